@@ -1,0 +1,16 @@
+// The OpenCL C builtins, as bitcode inside the library.
+#ifndef PCL_COMPILER_BUILTINS_BUILTINS_H_
+#define PCL_COMPILER_BUILTINS_BUILTINS_H_
+
+#include <stdbool.h>
+
+#include "src/compiler/support/job.h"
+
+// Whether a program may call a function of this (mangled) name without defining it.
+bool pcl_is_builtin(const char *name);
+
+// Defines each builtin that `module` calls, with internal linkage, down to the primitives that the passes lower.
+// The module still has the frontend's triple and calling conventions.
+void pcl_link_builtins(pcl_job *job, LLVMModuleRef module);
+
+#endif  // PCL_COMPILER_BUILTINS_BUILTINS_H_

@@ -1,0 +1,91 @@
+// The compiler as the rest of the library sees it: bytes and plain structs. Any thread may call any function.
+#ifndef PCL_COMPILER_COMPILER_H_
+#define PCL_COMPILER_COMPILER_H_
+
+#include <CL/cl.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "src/base/bytes.h"
+#include "src/base/kernel_table.h"
+#include "src/base/launch.h"
+#include "src/base/text.h"
+
+// What the frontend fixes about a device. A module serves only devices that agree with it.
+typedef struct pcl_language {
+  uint32_t address_bits;
+  const char *extensions;  // extension and OpenCL C feature names, separated by spaces
+} pcl_language;
+
+typedef struct pcl_header {
+  const char *name;
+  pcl_bytes text;
+} pcl_header;
+
+typedef struct pcl_source {
+  pcl_bytes text;
+  const char *options;  // as the application gave them; may be NULL
+  const pcl_header *headers;
+  uint32_t header_count;
+} pcl_source;
+
+// A portable module and, once it is executable, its kernels. The owner gives both to pcl_free.
+typedef struct pcl_module {
+  pcl_bytes bitcode;
+  pcl_kernel_table *table;  // NULL for an object or a library
+} pcl_module;
+
+// The most capable instruction set that code may use.
+typedef enum pcl_cpu_level {
+  PCL_CPU_X86_64,
+  PCL_CPU_X86_64_V2,
+  PCL_CPU_X86_64_V3,
+  PCL_CPU_X86_64_V4,
+  PCL_CPU_NATIVE,  // all that this machine has
+} pcl_cpu_level;
+
+// Facts about a launch that its block does not show.
+enum {
+  PCL_FACT_SMALL_IDS = 1 << 0,         // every global id is below 2^31
+  PCL_FACT_UNIFORM_GROUPS = 1 << 1,    // the local size divides the global size
+  PCL_FACT_DISJOINT_BUFFERS = 1 << 2,  // no buffer or image that may be written overlaps another argument
+  PCL_FACT_EXCEEDS_CACHE = 1 << 3,     // the buffers together are larger than the last-level cache
+};
+
+// What a piece of code may assume. All zeros is the generic variant, which serves every launch.
+typedef struct pcl_variant {
+  uint32_t facts;
+  // Zero compiles quickly. From one up, each number is another tuned form to time, the most promising first.
+  uint32_t tuning;
+  // Both NULL, or both as long as the launch block: where a byte of the mask is 0xFF, the block has that value.
+  const uint8_t *known_mask, *known_values;
+} pcl_variant;
+
+typedef struct pcl_code {
+  pcl_bytes object;       // the owner gives it to pcl_free
+  uint64_t scratch_size;  // what pcl_kernel_entry needs
+  uint32_t tuning_count;  // from a tuned variant: the highest pcl_variant.tuning worth trying for this key
+} pcl_code;
+
+typedef struct pcl_loaded_code pcl_loaded_code;
+
+// Diagnostics are appended to `log`. Besides the errors named, each may return CL_OUT_OF_HOST_MEMORY.
+typedef struct pcl_compiler {
+  // Source to an executable module. CL_INVALID_BUILD_OPTIONS, CL_BUILD_PROGRAM_FAILURE.
+  cl_int (*build)(const pcl_language *language, const pcl_source *source, pcl_module *out, pcl_text *log);
+  // Source to an object. CL_INVALID_COMPILER_OPTIONS, CL_COMPILE_PROGRAM_FAILURE.
+  cl_int (*compile)(const pcl_language *language, const pcl_source *source, pcl_module *out, pcl_text *log);
+  // Objects and libraries to an executable module, or to a library under -create-library. An executable module on
+  // its own gives its kernel table again. CL_INVALID_LINKER_OPTIONS, CL_LINK_PROGRAM_FAILURE.
+  cl_int (*link)(const pcl_bytes *bitcodes, uint32_t count, const char *options, pcl_module *out, pcl_text *log);
+  // One kernel of an executable module to an object file for this machine. CL_OUT_OF_RESOURCES.
+  cl_int (*generate_cpu)(pcl_bytes bitcode, const pcl_kernel_info *kernel, pcl_cpu_level level,
+                         const pcl_variant *variant, pcl_code *out, pcl_text *log);
+  // Makes an object file runnable until *out is given to unload. CL_OUT_OF_RESOURCES.
+  cl_int (*load)(pcl_bytes object, pcl_loaded_code **out, pcl_kernel_entry *out_entry, pcl_text *log);
+  void (*unload)(pcl_loaded_code *code);
+} pcl_compiler;
+
+extern const pcl_compiler pcl_the_compiler;
+
+#endif  // PCL_COMPILER_COMPILER_H_
