@@ -1,0 +1,1 @@
+# Bazel rules of our own.

@@ -1,0 +1,46 @@
+"""A static library of one object, in which only the public API is visible."""
+
+def _static_libraries(cc_info):
+    inputs = cc_info.linking_context.linker_inputs.to_list()
+    return [library.pic_static_library or library.static_library for each in inputs for library in each.libraries]
+
+def _sealed_archive_impl(ctx):
+    archive = ctx.actions.declare_file("lib%s.a" % ctx.label.name)
+    libraries = _static_libraries(ctx.attr.library[CcInfo])
+    ctx.actions.run_shell(
+        command = """set -e
+            archive=$1 objcopy=$2 object=${1%.a}.o
+            shift 2
+            ld.bfd -r -o "$object" --whole-archive "$@"
+            "$objcopy" --wildcard --keep-global-symbol='cl[A-Z]*' --keep-global-symbol='portablecl_*' "$object"
+            ar rcsD "$archive" "$object"
+            rm "$object"
+        """,
+        arguments = [archive.path, ctx.file._objcopy.path] + [library.path for library in libraries],
+        inputs = libraries,
+        tools = [ctx.file._objcopy],
+        outputs = [archive],
+        mnemonic = "SealedArchive",
+        use_default_shell_env = True,
+    )
+
+    linker_input = cc_common.create_linker_input(
+        owner = ctx.label,
+        user_link_flags = depset([archive.path, "-lm", "-pthread"]),
+        additional_inputs = depset([archive]),
+    )
+    linking = CcInfo(linking_context = cc_common.create_linking_context(linker_inputs = depset([linker_input])))
+    return [
+        DefaultInfo(files = depset([archive])),
+        cc_common.merge_cc_infos(cc_infos = [linking] + [headers[CcInfo] for headers in ctx.attr.headers]),
+    ]
+
+sealed_archive = rule(
+    _sealed_archive_impl,
+    doc = "Makes lib<name>.a from `library` and all that it depends on. C rules may list it in `deps`.",
+    attrs = {
+        "headers": attr.label_list(providers = [CcInfo], doc = "What dependents may include."),
+        "library": attr.label(providers = [CcInfo], mandatory = True),
+        "_objcopy": attr.label(default = "@llvm//:bin/llvm-objcopy", allow_single_file = True),
+    },
+)

@@ -1,0 +1,13 @@
+exports_files(["launch.h"])
+
+cc_library(
+    name = "base",
+    srcs = glob(["*.c"]),
+    hdrs = glob(["*.h"]),
+    linkopts = [
+        "-lm",
+        "-pthread",
+    ],
+    visibility = ["//:__subpackages__"],
+    deps = ["@opencl_headers"],
+)

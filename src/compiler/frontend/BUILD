@@ -1,0 +1,14 @@
+cc_library(
+    name = "frontend",
+    srcs = glob(["*.c"]),
+    hdrs = glob(["*.h"]),
+    visibility = [
+        "//src/compiler:__subpackages__",
+        "//tests:__subpackages__",
+    ],
+    deps = [
+        "//src/compiler:interface",
+        "//src/compiler/builtins",
+        "//src/compiler/support",
+    ],
+)

@@ -1,0 +1,8 @@
+// Our copy of LLVM starts on demand and is never torn down.
+#ifndef PCL_COMPILER_LLVM_LIFETIME_H_
+#define PCL_COMPILER_LLVM_LIFETIME_H_
+
+// Runs LLVM's constructors and registers this machine's target. Call it once, before any other LLVM function.
+void pcl_start_llvm(void);
+
+#endif  // PCL_COMPILER_LLVM_LIFETIME_H_

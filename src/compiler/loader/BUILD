@@ -1,0 +1,13 @@
+cc_library(
+    name = "loader",
+    srcs = glob(["*.c"]),
+    hdrs = glob(["*.h"]),
+    visibility = [
+        "//src/compiler:__subpackages__",
+        "//tests:__subpackages__",
+    ],
+    deps = [
+        "//src/compiler:interface",
+        "//src/compiler/targets/cpu",
+    ],
+)

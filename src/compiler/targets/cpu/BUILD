@@ -1,0 +1,16 @@
+cc_library(
+    name = "cpu",
+    srcs = glob(["*.c"]),
+    hdrs = glob(["*.h"]),
+    visibility = [
+        "//src/compiler:__subpackages__",
+        "//tests:__subpackages__",
+    ],
+    deps = [
+        "//src/compiler:interface",
+        "//src/compiler/builtins",
+        "//src/compiler/passes",
+        "//src/compiler/support",
+        "//src/compiler/vectorize",
+    ],
+)

@@ -1,0 +1,7 @@
+cc_library(
+    name = "harness",
+    testonly = True,
+    srcs = ["test.c"],
+    hdrs = ["test.h"],
+    visibility = ["//tests:__subpackages__"],
+)
