@@ -1,6 +1,6 @@
 cc_library(
     name = "frontend",
-    srcs = glob(["*.c"]),
+    srcs = glob(["*.c"]) + [":base_header.c"],
     hdrs = glob(["*.h"]),
     visibility = [
         "//src/compiler:__subpackages__",
@@ -11,4 +11,16 @@ cc_library(
         "//src/compiler/builtins",
         "//src/compiler/support",
     ],
+)
+
+# Every build parses this header, so its comments and blank lines are left out.
+genrule(
+    name = "embed_base_header",
+    srcs = ["@llvm//:opencl-c-base.h"],
+    outs = ["base_header.c"],
+    cmd = r"""{
+        echo 'const char pcl_base_header[] = {'
+        gcc -x c -w -E -P -dD -fpreprocessed <(sed -z 's/\\\n//g' $<) | od -An -v -td1 | sed 's/[0-9]\+/&,/g'
+        echo '0};'
+    } >$@""",
 )

@@ -10,7 +10,9 @@
 #include "src/base/text.h"
 
 typedef struct pcl_job {
-  LLVMContextRef context;  // disposed, with every module in it, when the job ends
+  // Disposed, with every module in it, when the job ends. It discards value names, which reading textual IR forbids:
+  // see LLVMContextSetDiscardValueNames.
+  LLVMContextRef context;
   LLVMBuilderRef builder;  // shared: position it before use
   pcl_text *log;
 } pcl_job;
@@ -22,9 +24,15 @@ cl_int pcl_job_run(void (*work)(pcl_job *job, void *argument), void *argument, c
 // Appends "error: " and the message to the log, and ends the job.
 _Noreturn void pcl_job_fail(pcl_job *job, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
+// Ends the job as a failure whose cause is already in the log.
+_Noreturn void pcl_job_abort(pcl_job *job);
+
 // Zeroed memory that lives until the job ends. Ends the job if there is none.
 void *pcl_job_allocate(pcl_job *job, size_t count, size_t size);
 #define PCL_NEW(job, type, count) ((type *)pcl_job_allocate((job), (count), sizeof(type)))
+
+// A string that lives until the job ends.
+char *pcl_job_format(pcl_job *job, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
 // Calls `release(resource)` when the job ends, however it ends: last deferred first, before the context goes.
 void pcl_job_defer(pcl_job *job, void (*release)(void *resource), void *resource);

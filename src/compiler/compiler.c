@@ -1,0 +1,14 @@
+#include "src/compiler/compiler.h"
+
+#include "src/compiler/frontend/frontend.h"
+#include "src/compiler/loader/loader.h"
+#include "src/compiler/targets/cpu/generate.h"
+
+const pcl_compiler pcl_the_compiler = {
+    .build = pcl_build_source,
+    .compile = pcl_compile_source,
+    .link = pcl_link_modules,
+    .generate_cpu = NULL,
+    .load = pcl_load_code,
+    .unload = pcl_unload_code,
+};

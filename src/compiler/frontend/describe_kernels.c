@@ -1,0 +1,245 @@
+#include "src/compiler/frontend/describe_kernels.h"
+
+#include <llvm-c/Target.h>
+#include <string.h>
+
+#include "src/base/launch.h"
+#include "src/compiler/frontend/call_graph.h"
+#include "src/compiler/frontend/spir.h"
+#include "src/compiler/frontend/writes.h"
+
+// Far above what real kernels use, and low enough for a thread to hold a whole group's worth.
+enum { MAX_PRIVATE_SIZE = 1 << 20, MAX_LOCAL_SIZE = 16 << 20, MAX_ARGUMENTS_SIZE = 1 << 20 };
+
+static const struct {
+  const char *name;
+  cl_mem_object_type type;
+} image_types[] = {
+    {"image1d_t", CL_MEM_OBJECT_IMAGE1D},
+    {"image1d_array_t", CL_MEM_OBJECT_IMAGE1D_ARRAY},
+    {"image1d_buffer_t", CL_MEM_OBJECT_IMAGE1D_BUFFER},
+    {"image2d_t", CL_MEM_OBJECT_IMAGE2D},
+    {"image2d_depth_t", CL_MEM_OBJECT_IMAGE2D},
+    {"image2d_array_t", CL_MEM_OBJECT_IMAGE2D_ARRAY},
+    {"image2d_array_depth_t", CL_MEM_OBJECT_IMAGE2D_ARRAY},
+    {"image3d_t", CL_MEM_OBJECT_IMAGE3D},
+};
+
+typedef struct subject {
+  pcl_job *job;
+  LLVMValueRef kernel;
+  const char *name;
+  LLVMTargetDataRef layout;
+} subject;
+
+// The operands of the kernel's metadata of this kind, or NULL if it has none with `count` operands.
+static LLVMValueRef *find_metadata(const subject *s, const char *kind, unsigned count) {
+  const unsigned wanted = LLVMGetMDKindIDInContext(s->job->context, kind, (unsigned)strlen(kind));
+  size_t entry_count;
+  LLVMValueMetadataEntry *entries = LLVMGlobalCopyAllMetadata(s->kernel, &entry_count);
+  LLVMValueRef node = NULL;
+  for (unsigned i = 0; i < entry_count; i++) {
+    if (LLVMValueMetadataEntriesGetKind(entries, i) != wanted) continue;
+    node = LLVMMetadataAsValue(s->job->context, LLVMValueMetadataEntriesGetMetadata(entries, i));
+  }
+  LLVMDisposeValueMetadataEntries(entries);
+  if (!node || LLVMGetMDNodeNumOperands(node) != count) return NULL;
+  LLVMValueRef *operands = PCL_NEW(s->job, LLVMValueRef, count);
+  LLVMGetMDNodeOperands(node, operands);
+  return operands;
+}
+
+// One string for each argument.
+static const char **argument_strings(const subject *s, const char *kind) {
+  const unsigned count = LLVMCountParams(s->kernel);
+  LLVMValueRef *operands = find_metadata(s, kind, count);
+  if (!operands) pcl_job_fail(s->job, "the kernel '%s' lacks its %s", s->name, kind);
+  const char **strings = PCL_NEW(s->job, const char *, count);
+  for (unsigned i = 0; i < count; i++) {
+    unsigned length;
+    const char *text = LLVMGetMDString(operands[i], &length);
+    strings[i] = pcl_job_format(s->job, "%.*s", (int)length, text ? text : "");
+  }
+  return strings;
+}
+
+static cl_kernel_arg_access_qualifier access_qualifier(const char *text) {
+  if (strcmp(text, "read_only") == 0) return CL_KERNEL_ARG_ACCESS_READ_ONLY;
+  if (strcmp(text, "write_only") == 0) return CL_KERNEL_ARG_ACCESS_WRITE_ONLY;
+  if (strcmp(text, "read_write") == 0) return CL_KERNEL_ARG_ACCESS_READ_WRITE;
+  return CL_KERNEL_ARG_ACCESS_NONE;
+}
+
+static uint32_t type_qualifier(const char *text) {
+  return (strstr(text, "const") ? CL_KERNEL_ARG_TYPE_CONST : 0) |
+         (strstr(text, "restrict") ? CL_KERNEL_ARG_TYPE_RESTRICT : 0) |
+         (strstr(text, "volatile") ? CL_KERNEL_ARG_TYPE_VOLATILE : 0);
+}
+
+static void describe_value(const subject *s, LLVMTypeRef type, pcl_argument_info *out) {
+  const uint64_t size = LLVMABISizeOfType(s->layout, type);
+  out->kind = PCL_ARGUMENT_VALUE;
+  out->size = size > MAX_ARGUMENTS_SIZE ? MAX_ARGUMENTS_SIZE + 1 : (uint32_t)size;
+}
+
+static void describe_pointer(LLVMValueRef parameter, pcl_argument_info *out) {
+  const unsigned space = LLVMGetPointerAddressSpace(LLVMTypeOf(parameter));
+  out->kind = space == PCL_SPIR_LOCAL ? PCL_ARGUMENT_LOCAL : PCL_ARGUMENT_BUFFER;
+  out->size = sizeof(uint64_t);
+  out->address_qualifier = space == PCL_SPIR_LOCAL      ? CL_KERNEL_ARG_ADDRESS_LOCAL
+                           : space == PCL_SPIR_CONSTANT ? CL_KERNEL_ARG_ADDRESS_CONSTANT
+                                                        : CL_KERNEL_ARG_ADDRESS_GLOBAL;
+  out->may_be_written = space != PCL_SPIR_CONSTANT && pcl_may_write_through(parameter);
+}
+
+static void describe_opaque(const subject *s, const char *base_type, pcl_argument_info *out) {
+  if (strcmp(base_type, "sampler_t") == 0) {
+    out->kind = PCL_ARGUMENT_SAMPLER;
+    out->size = sizeof(uint32_t);
+    return;
+  }
+  for (size_t i = 0; i < sizeof image_types / sizeof *image_types; i++) {
+    if (strcmp(base_type, image_types[i].name) == 0) out->image_type = image_types[i].type;
+  }
+  if (!out->image_type) {
+    pcl_job_fail(s->job, "the argument '%s' of the kernel '%s' has a type that is not supported", out->name, s->name);
+  }
+  out->kind = PCL_ARGUMENT_IMAGE;
+  out->size = sizeof(pcl_image_view);
+  out->address_qualifier = CL_KERNEL_ARG_ADDRESS_GLOBAL;
+  out->may_be_written = out->access_qualifier != CL_KERNEL_ARG_ACCESS_READ_ONLY;
+}
+
+static void describe_type(const subject *s, unsigned index, const char *base_type, pcl_argument_info *out) {
+  LLVMValueRef parameter = LLVMGetParam(s->kernel, index);
+  LLVMAttributeRef by_value = pcl_find_attribute(s->kernel, index + 1, "byval");
+  LLVMTypeRef type = by_value ? LLVMGetTypeAttributeValue(by_value) : LLVMTypeOf(parameter);
+  switch (LLVMGetTypeKind(type)) {
+    case LLVMPointerTypeKind: describe_pointer(parameter, out); break;
+    case LLVMTargetExtTypeKind: describe_opaque(s, base_type, out); break;
+    default: describe_value(s, type, out); break;
+  }
+}
+
+// No type is aligned to more than the largest power of two that divides its size.
+static uint32_t alignment_for(uint32_t size) {
+  const uint32_t bits = size | PCL_MAX_ALIGNMENT, alignment = bits & -bits;
+  return alignment < 4 ? 4 : alignment;
+}
+
+static uint32_t round_up(uint32_t size, uint32_t unit) { return (size + unit - 1) / unit * unit; }
+
+static void check_size(const subject *s, const char *what, uint64_t size, int limit) {
+  if (size <= (uint64_t)limit) return;
+  pcl_job_fail(s->job, "the kernel '%s' needs more than the limit of %d bytes of %s", s->name, limit, what);
+}
+
+static void describe_arguments(const subject *s, pcl_kernel_info *out) {
+  const char **names = argument_strings(s, "kernel_arg_name"), **types = argument_strings(s, "kernel_arg_type");
+  const char **base_types = argument_strings(s, "kernel_arg_base_type");
+  const char **accesses = argument_strings(s, "kernel_arg_access_qual");
+  const char **qualifiers = argument_strings(s, "kernel_arg_type_qual");
+  out->argument_count = LLVMCountParams(s->kernel);
+  pcl_argument_info *arguments = PCL_NEW(s->job, pcl_argument_info, out->argument_count);
+  uint32_t end = sizeof(pcl_launch_header);
+  for (unsigned i = 0; i < out->argument_count; i++) {
+    pcl_argument_info *argument = &arguments[i];
+    *argument = (pcl_argument_info){.name = names[i],
+                                    .type_name = types[i],
+                                    .address_qualifier = CL_KERNEL_ARG_ADDRESS_PRIVATE,
+                                    .access_qualifier = access_qualifier(accesses[i]),
+                                    .type_qualifier = type_qualifier(qualifiers[i])};
+    describe_type(s, i, base_types[i], argument);
+    argument->offset = round_up(end, alignment_for(argument->size));
+    end = argument->offset + argument->size;
+    check_size(s, "arguments", end, MAX_ARGUMENTS_SIZE);
+    out->observes_group |= argument->kind == PCL_ARGUMENT_LOCAL;
+  }
+  out->arguments = arguments;
+  out->block_size = round_up(end, 8);
+}
+
+static const char *hinted_type_name(pcl_job *job, LLVMTypeRef type, bool is_signed) {
+  switch (LLVMGetTypeKind(type)) {
+    case LLVMVectorTypeKind:
+      return pcl_job_format(job, "%s%u", hinted_type_name(job, LLVMGetElementType(type), is_signed),
+                            LLVMGetVectorSize(type));
+    case LLVMHalfTypeKind: return "half";
+    case LLVMFloatTypeKind: return "float";
+    case LLVMDoubleTypeKind: return "double";
+    default: {
+      const unsigned bits = LLVMGetIntTypeWidth(type);
+      const char *name = bits == 8 ? "uchar" : bits == 16 ? "ushort" : bits == 32 ? "uint" : "ulong";
+      return is_signed ? name + 1 : name;
+    }
+  }
+}
+
+// Appends the attribute to `text`, with a space before it, if the kernel has it.
+static const char *add_size_attribute(const subject *s, const char *text, const char *name, uint32_t out[3]) {
+  LLVMValueRef *sizes = find_metadata(s, name, 3);
+  if (!sizes) return text;
+  for (int i = 0; i < 3; i++) out[i] = (uint32_t)LLVMConstIntGetZExtValue(sizes[i]);
+  return pcl_job_format(s->job, "%s %s(%u,%u,%u)", text, name, out[0], out[1], out[2]);
+}
+
+static void describe_attributes(const subject *s, pcl_kernel_info *out) {
+  uint32_t hint[3];
+  const char *text = add_size_attribute(s, "", "reqd_work_group_size", out->required_local_size);
+  text = add_size_attribute(s, text, "work_group_size_hint", hint);
+  LLVMValueRef *type = find_metadata(s, "vec_type_hint", 2);
+  if (type) {
+    text = pcl_job_format(s->job, "%s vec_type_hint(%s)", text,
+                          hinted_type_name(s->job, LLVMTypeOf(type[0]), !LLVMIsNull(type[1])));
+  }
+  out->attributes = *text ? text + 1 : text;
+}
+
+static bool needs_uniform_groups(LLVMValueRef kernel) {
+  static const char name[] = "uniform-work-group-size";
+  LLVMAttributeRef attribute = LLVMGetStringAttributeAtIndex(kernel, LLVMAttributeFunctionIndex, name, strlen(name));
+  unsigned length;
+  return attribute && strcmp(LLVMGetStringAttributeValue(attribute, &length), "true") == 0;
+}
+
+static pcl_kernel_info describe_kernel(const subject *s, pcl_call_graph *graph) {
+  const pcl_needs needs = pcl_check_kernel_calls(graph, s->kernel);
+  check_size(s, "private memory", needs.private_memory_size, MAX_PRIVATE_SIZE);
+  check_size(s, "local memory", needs.local_memory_size, MAX_LOCAL_SIZE);
+  pcl_kernel_info info = {.name = s->name,
+                          .local_memory_size = needs.local_memory_size,
+                          .private_memory_size = needs.private_memory_size,
+                          .needs_uniform_groups = needs_uniform_groups(s->kernel),
+                          .observes_group = needs.observes_group};
+  describe_arguments(s, &info);
+  describe_attributes(s, &info);
+  return info;
+}
+
+static void check_globals(pcl_job *job, LLVMModuleRef module) {
+  size_t assembly_size;
+  LLVMGetModuleInlineAsm(module, &assembly_size);
+  if (assembly_size) pcl_job_fail(job, "the program uses inline assembly, which is not supported");
+  for (LLVMValueRef global = LLVMGetFirstGlobal(module); global; global = LLVMGetNextGlobal(global)) {
+    if (LLVMIsDeclaration(global) && LLVMGetFirstUse(global)) {
+      pcl_job_fail(job, "undefined variable '%s'", pcl_source_name(global));
+    }
+  }
+}
+
+static bool is_kernel(LLVMValueRef function) {
+  return LLVMGetFunctionCallConv(function) == LLVMSPIRKERNELCallConv && !LLVMIsDeclaration(function);
+}
+
+pcl_kernel_table pcl_describe_kernels(pcl_job *job, LLVMModuleRef module) {
+  check_globals(job, module);
+  uint32_t count = 0;
+  for (LLVMValueRef f = LLVMGetFirstFunction(module); f; f = LLVMGetNextFunction(f)) count += is_kernel(f);
+  pcl_kernel_info *kernels = PCL_NEW(job, pcl_kernel_info, count), *next = kernels;
+  pcl_call_graph *graph = pcl_make_call_graph(job, module);
+  for (LLVMValueRef f = LLVMGetFirstFunction(module); f; f = LLVMGetNextFunction(f)) {
+    if (!is_kernel(f)) continue;
+    *next++ = describe_kernel(&(subject){job, f, pcl_source_name(f), LLVMGetModuleDataLayout(module)}, graph);
+  }
+  return (pcl_kernel_table){kernels, count};
+}

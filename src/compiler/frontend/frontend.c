@@ -1,0 +1,94 @@
+#include "src/compiler/frontend/frontend.h"
+
+#include <llvm-c/Analysis.h>
+#include <llvm-c/BitWriter.h>
+#include <llvm-c/Linker.h>
+#include <string.h>
+
+#include "src/base/memory.h"
+#include "src/compiler/frontend/describe_kernels.h"
+#include "src/compiler/frontend/options.h"
+#include "src/compiler/frontend/pack_table.h"
+#include "src/compiler/frontend/translate.h"
+
+typedef struct request {
+  const pcl_language *language;
+  const pcl_source *source;
+  const pcl_bytes *bitcodes;
+  uint32_t bitcode_count;
+  const char *link_options;
+  bool is_executable, has_bad_options;
+  pcl_module result;
+} request;
+
+static void dispose_buffer(void *buffer) { LLVMDisposeMemoryBuffer(buffer); }
+static void dispose_message(void *message) { LLVMDisposeMessage(message); }
+
+static void export_module(pcl_job *job, LLVMModuleRef module, request *r) {
+  if (r->is_executable) r->result.table = pcl_pack_table(job, pcl_describe_kernels(job, module));
+  LLVMMemoryBufferRef buffer = LLVMWriteBitcodeToMemoryBuffer(module);
+  pcl_job_defer(job, dispose_buffer, buffer);
+  r->result.bitcode = pcl_job_export(job, (pcl_bytes){LLVMGetBufferStart(buffer), LLVMGetBufferSize(buffer)});
+}
+
+static void compile(pcl_job *job, void *argument) {
+  request *r = argument;
+  pcl_compile_options options;
+  r->has_bad_options = !pcl_parse_compile_options(job, r->source->options, &options);
+  if (r->has_bad_options) pcl_job_abort(job);
+  export_module(job, pcl_translate(job, r->language, r->source, &options), r);
+}
+
+static LLVMModuleRef link_bitcodes(pcl_job *job, const pcl_bytes *bitcodes, uint32_t count) {
+  LLVMModuleRef linked = LLVMModuleCreateWithNameInContext("", job->context);
+  for (uint32_t i = 0; i < count; i++) {
+    LLVMModuleRef input = pcl_job_open_bitcode(job, bitcodes[i]);
+    const char *target = LLVMGetTarget(input);
+    if (strncmp(target, "spir", 4) != 0 || (i > 0 && strcmp(target, LLVMGetTarget(linked)) != 0)) {
+      pcl_job_fail(job, "input %u was compiled for another kind of device (%s)", i, target);
+    }
+    if (LLVMLinkModules2(linked, input)) pcl_job_abort(job);
+  }
+
+  char *problem = NULL;
+  const bool is_broken = LLVMVerifyModule(linked, LLVMReturnStatusAction, &problem);
+  pcl_job_defer(job, dispose_message, problem);
+  if (is_broken) pcl_job_fail(job, "an input is damaged: %s", problem);
+  return linked;
+}
+
+static void link(pcl_job *job, void *argument) {
+  request *r = argument;
+  bool creates_library;
+  r->has_bad_options = !pcl_parse_link_options(job, r->link_options, &creates_library);
+  if (r->has_bad_options) pcl_job_abort(job);
+  r->is_executable = !creates_library;
+  export_module(job, link_bitcodes(job, r->bitcodes, r->bitcode_count), r);
+}
+
+static cl_int serve(void (*work)(pcl_job *job, void *argument), request r, cl_int bad_options, cl_int failure,
+                    pcl_module *out, pcl_text *log) {
+  const cl_int status = pcl_job_run(work, &r, failure, log);
+  if (status != CL_SUCCESS) {
+    pcl_free(r.result.table);
+    return r.has_bad_options ? bad_options : status;
+  }
+  *out = r.result;
+  return CL_SUCCESS;
+}
+
+cl_int pcl_build_source(const pcl_language *language, const pcl_source *source, pcl_module *out, pcl_text *log) {
+  const request r = {.language = language, .source = source, .is_executable = true};
+  return serve(compile, r, CL_INVALID_BUILD_OPTIONS, CL_BUILD_PROGRAM_FAILURE, out, log);
+}
+
+cl_int pcl_compile_source(const pcl_language *language, const pcl_source *source, pcl_module *out, pcl_text *log) {
+  const request r = {.language = language, .source = source};
+  return serve(compile, r, CL_INVALID_COMPILER_OPTIONS, CL_COMPILE_PROGRAM_FAILURE, out, log);
+}
+
+cl_int pcl_link_modules(const pcl_bytes *bitcodes, uint32_t count, const char *options, pcl_module *out,
+                        pcl_text *log) {
+  const request r = {.bitcodes = bitcodes, .bitcode_count = count, .link_options = options};
+  return serve(link, r, CL_INVALID_LINKER_OPTIONS, CL_LINK_PROGRAM_FAILURE, out, log);
+}

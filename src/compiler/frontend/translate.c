@@ -1,0 +1,108 @@
+#include "src/compiler/frontend/translate.h"
+
+#include <string.h>
+
+#include "src/compiler/llvm/clang.h"
+
+extern const char pcl_base_header[];  // Clang's opencl-c-base.h
+
+// These exist only in memory. The source and its embedded headers share a folder, so those are found first.
+#define PROGRAM_FOLDER "<program>/"
+#define SYSTEM_FOLDER "<system>/"
+#define SOURCE_PATH PROGRAM_FOLDER "<source>"
+
+static const char *const fixed_arguments[] = {
+    "-xcl",
+    "-finclude-default-header",
+    "-fdeclare-opencl-builtins",
+    "-nostdsysteminc",
+    "-nobuiltininc",
+    "-isystem" SYSTEM_FOLDER,
+    "-I" PROGRAM_FOLDER,
+    "-D__OPENCL_VERSION__=300",
+    "-cl-kernel-arg-info",
+    "-discard-value-names",
+    "-ferror-limit",
+    "20",
+    "-O2",                          // below -O1, Clang forbids inlining and omits the bodies of `inline` functions
+    "-relaxed-aliasing",            // real kernels pun types
+    "-no-enable-noundef-analysis",  // and pass uninitialised variables
+    "-disable-lifetime-markers",    // with them, each `break` and `return` goes through a switch
+    SOURCE_PATH,
+};
+
+// Other OpenCL compilers only warn of these, so programs in the field have them.
+static const char *const lenient_arguments[] = {
+    "-Wno-error=implicit-int",
+    "-Wno-error=incompatible-pointer-types",
+    "-Wno-error=int-conversion",
+};
+
+#define COUNT(array) (sizeof(array) / sizeof *(array))
+
+static void add(pcl_words *words, const char *word) { words->items[words->count++] = word; }
+
+static void add_all(pcl_words *words, const char *const *added, size_t count) {
+  for (size_t i = 0; i < count; i++) add(words, added[i]);
+}
+
+static pcl_words clang_arguments(pcl_job *job, const pcl_language *language, const pcl_compile_options *options) {
+  pcl_words extensions;
+  pcl_split_words(job, language->extensions, &extensions);
+  enum { SINGLE_ARGUMENTS = 4 };
+  pcl_words words = {.items = PCL_NEW(job, const char *,
+                                      COUNT(fixed_arguments) + COUNT(lenient_arguments) + SINGLE_ARGUMENTS +
+                                          2 * extensions.count + options->for_clang.count)};
+  add_all(&words, fixed_arguments, COUNT(fixed_arguments));
+  if (!options->warnings_are_errors) add_all(&words, lenient_arguments, COUNT(lenient_arguments));
+  add(&words, language->address_bits == 64 ? "-triple=spir64-unknown-unknown" : "-triple=spir-unknown-unknown");
+  const int version = options->language_version;
+  add(&words, pcl_job_format(job, "-cl-std=CL%d.%d", version / 100, version / 10 % 10));
+  add(&words, "-cl-ext=-all");
+  for (size_t i = 0; i < extensions.count; i++) {
+    const char *name = extensions.items[i];
+    add(&words, pcl_job_format(job, "-cl-ext=+%s", name));
+    // Each of the device's extensions has a macro, but Clang defines only those it knows for this language version.
+    if (strncmp(name, "cl_", 3) == 0) add(&words, pcl_job_format(job, "-D%s", name));
+  }
+  add_all(&words, options->for_clang.items, options->for_clang.count);
+  add(&words, "-I.");
+  return words;
+}
+
+static void log_without_folder(void *log, const char *diagnostics) {
+  for (const char *folder; (folder = strstr(diagnostics, PROGRAM_FOLDER));) {
+    pcl_text_append(log, diagnostics, (size_t)(folder - diagnostics));
+    diagnostics = folder + strlen(PROGRAM_FOLDER);
+  }
+  pcl_text_append(log, diagnostics, strlen(diagnostics));
+}
+
+static LLVMModuleRef run_clang(pcl_job *job, const pcl_source *source, pcl_words arguments) {
+  pcl_clang_file *files = PCL_NEW(job, pcl_clang_file, (size_t)source->header_count + 2);
+  size_t count = 0;
+  files[count++] = (pcl_clang_file){SOURCE_PATH, source->text.data, source->text.size};
+  files[count++] = (pcl_clang_file){SYSTEM_FOLDER "opencl-c-base.h", pcl_base_header, strlen(pcl_base_header)};
+  for (uint32_t i = 0; i < source->header_count; i++) {
+    const pcl_header *header = &source->headers[i];
+    const char *path = header->name[0] == '/' ? header->name : pcl_job_format(job, PROGRAM_FOLDER "%s", header->name);
+    files[count++] = (pcl_clang_file){path, header->text.data, header->text.size};
+  }
+  const pcl_clang_request request = {arguments.items, arguments.count, files, count, log_without_folder, job->log};
+  LLVMModuleRef module = pcl_run_clang(job->context, &request);
+  if (!module) pcl_job_abort(job);
+  return module;
+}
+
+LLVMModuleRef pcl_translate(pcl_job *job, const pcl_language *language, const pcl_source *source,
+                            const pcl_compile_options *options) {
+  LLVMModuleRef module = run_clang(job, source, clang_arguments(job, language, options));
+  for (LLVMValueRef function = LLVMGetFirstFunction(module); function; function = LLVMGetNextFunction(function)) {
+    // C99 wants another definition of an `inline` function somewhere, and kernels never bring one.
+    if (LLVMGetLinkage(function) == LLVMAvailableExternallyLinkage) LLVMSetLinkage(function, LLVMLinkOnceODRLinkage);
+    if (options->disables_optimization && LLVMGetFunctionCallConv(function) == LLVMSPIRKERNELCallConv) {
+      LLVMAddTargetDependentFunctionAttr(function, "pcl-opt-disable", "");
+    }
+  }
+  return module;
+}

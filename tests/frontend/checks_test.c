@@ -1,0 +1,45 @@
+#include "tests/frontend/build.h"
+
+TEST(host_functions_cannot_be_declared) {
+  CHECK_BUILD_ERROR("int getpid(void); kernel void k(global int *a) { *a = getpid(); }",
+                    "undefined function 'getpid', called from 'k'");
+  CHECK_BUILD_ERROR("float floorf(float); kernel void k(global float *a) { *a = floorf(*a); }", "undefined function");
+}
+
+TEST(what_no_kernel_reaches_is_not_checked) {
+  build_first_kernel("int missing(void); int f(void) { return missing() + f(); } kernel void k(void) {}", NULL);
+}
+
+TEST(recursion_is_refused) {
+  CHECK_BUILD_ERROR(
+      "int g(int); int f(int x) { return g(x); } int g(int x) { return x ? f(x - 1) : 0; }"
+      "kernel void k(global int *a) { *a = f(*a); }",
+      "'f' is called recursively from 'g'");
+  CHECK_BUILD_ERROR("kernel void k(int x) { if (x) k(x - 1); }", "'k' is called recursively from 'k'");
+}
+
+TEST(a_function_may_be_called_twice) {
+  build_first_kernel("int f() { return 1; } int g() { return f(); } kernel void k(global int *a) { *a = f() + g(); }",
+                     NULL);
+}
+
+TEST(assembly_is_refused) {
+  CHECK_BUILD_ERROR("kernel void k(void) { __asm__(\"nop\"); }", "'k' uses inline assembly");
+  CHECK_BUILD_ERROR("__asm__(\"nop\"); kernel void k(void) {}", "inline assembly");
+}
+
+TEST(run_time_allocation_is_refused) {
+  CHECK_BUILD_ERROR("kernel void k(int n) { *(char *)__builtin_alloca(n) = 0; }", "allocates private memory");
+}
+
+TEST(absurd_memory_is_refused) {
+  CHECK_BUILD_ERROR("void f(int i) { char a[16 << 20]; a[i] = 0; } kernel void k(int i) { f(i); }",
+                    "bytes of private memory");
+  CHECK_BUILD_ERROR("kernel void k(int i) { local char a[1L << 40]; a[i] = 0; }", "bytes of local memory");
+  CHECK_BUILD_ERROR("struct s { char a[1L << 32]; }; kernel void k(struct s x) {}", "bytes of arguments");
+}
+
+TEST(pipes_are_refused) {
+  CHECK_FAILURE(try_build("kernel void k(read_only pipe int p) {}", "-cl-std=CL2.0"), CL_BUILD_PROGRAM_FAILURE,
+                "the argument 'p' of the kernel 'k' has a type that is not supported");
+}

@@ -1,0 +1,3 @@
+#include <unistd.h>
+
+int pcl_entry(void) { return getpid(); }
