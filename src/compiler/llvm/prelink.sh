@@ -8,6 +8,7 @@ trap 'rm -r "$work"' EXIT
 
 {
   grep -ohE '\bLLVM[A-Z][A-Za-z0-9]+ ?\(' $HEADERS | tr -d ' ('
+  sed -nE 's/^ *macro\((\w+)\).*/LLVMIsA\1/p' $HEADERS # which a macro declares
   nm --defined-only --extern-only --just-symbols $OURS | grep '^pcl_'
 } | sort -u >"$work/roots"
 
