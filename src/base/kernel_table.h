@@ -18,7 +18,7 @@ typedef enum pcl_argument_kind {
 typedef struct pcl_argument_info {
   const char *name, *type_name;
   pcl_argument_kind kind;
-  uint32_t offset, size;  // in the launch block; offsets are multiples of 4
+  uint32_t offset, size;                                         // in the launch block; offsets are multiples of 4
   uint32_t address_qualifier, access_qualifier, type_qualifier;  // CL_KERNEL_ARG_ values
   uint32_t image_type;                                           // CL_MEM_OBJECT_IMAGE2D and so on, or 0
   bool may_be_written;  // false if the kernel provably never stores through this buffer or image

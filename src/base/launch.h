@@ -28,7 +28,7 @@ typedef struct pcl_launch_header {
 // An image argument, stored whole in the launch block so that a variant can fix its format.
 typedef struct pcl_image_view {
   uint64_t data;
-  uint64_t row_pitch, slice_pitch;  // in bytes; a slice is a 3D image's plane or an array's layer
+  uint64_t row_pitch, slice_pitch;            // in bytes; a slice is a 3D image's plane or an array's layer
   uint32_t width, height, depth, array_size;  // 1 where the image has no such dimension
   uint32_t channel_order, channel_type;       // CL_RGBA, CL_UNORM_INT8 and so on, equal to OpenCL C's CLK_ values
 } pcl_image_view;

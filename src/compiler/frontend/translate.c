@@ -9,7 +9,7 @@ extern const char pcl_base_header[];  // Clang's opencl-c-base.h
 // These exist only in memory. The source and its embedded headers share a folder, so those are found first.
 #define PROGRAM_FOLDER "<program>/"
 #define SYSTEM_FOLDER "<system>/"
-#define SOURCE_PATH PROGRAM_FOLDER "<source>"
+#define SOURCE_PATH (PROGRAM_FOLDER "<source>")
 
 static const char *const fixed_arguments[] = {
     "-xcl",
@@ -17,8 +17,10 @@ static const char *const fixed_arguments[] = {
     "-fdeclare-opencl-builtins",
     "-nostdsysteminc",
     "-nobuiltininc",
-    "-isystem" SYSTEM_FOLDER,
-    "-I" PROGRAM_FOLDER,
+    "-isystem",
+    SYSTEM_FOLDER,
+    "-I",
+    PROGRAM_FOLDER,
     "-D__OPENCL_VERSION__=300",
     "-cl-kernel-arg-info",
     "-discard-value-names",

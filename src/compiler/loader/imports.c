@@ -9,7 +9,7 @@ void __extendhfsf2(void), __extendhfdf2(void), __truncsfhf2(void), __truncdfhf2(
 void __divti3(void), __udivti3(void), __modti3(void), __umodti3(void), __powisf2(void), __powidf2(void);
 // NOLINTEND(bugprone-reserved-identifier)
 
-#define IMPORT(name) {#name, (void (*)(void))name}
+#define IMPORT(name) {#name, (void (*)(void))(name)}
 #define MATHS(name) IMPORT(name), IMPORT(name##f)
 
 // What LLVM's back end calls where the instruction set lacks an operation.
