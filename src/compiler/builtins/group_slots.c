@@ -1,0 +1,20 @@
+#include "src/compiler/builtins/group_slots.h"
+
+#include "src/base/launch.h"
+
+void pcl_define_group_slots(pcl_job *job, LLVMModuleRef module) {
+  LLVMValueRef function = LLVMGetNamedFunction(module, "__pcl_group_slots");
+  if (!function || !LLVMIsDeclaration(function)) return;
+
+  LLVMTypeRef type = LLVMArrayType2(LLVMInt64TypeInContext(job->context), 1 + PCL_MAX_WORK_GROUP_SIZE);
+  const unsigned local = LLVMGetPointerAddressSpace(LLVMGetReturnType(LLVMGlobalGetValueType(function)));
+  LLVMValueRef slots = LLVMAddGlobalInAddressSpace(module, type, "group_slots", local);
+  LLVMSetInitializer(slots, LLVMGetUndef(type));
+  LLVMSetLinkage(slots, LLVMInternalLinkage);
+  LLVMSetAlignment(slots, sizeof(uint64_t));
+
+  LLVMPositionBuilderAtEnd(job->builder, LLVMAppendBasicBlockInContext(job->context, function, ""));
+  LLVMSetCurrentDebugLocation2(job->builder, NULL);
+  LLVMBuildRet(job->builder, slots);
+  LLVMSetLinkage(function, LLVMInternalLinkage);
+}

@@ -1,0 +1,49 @@
+load(":library.bzl", "builtin_bitcode")
+
+WIDE_INTEGERS = ["int", "uint", "long", "ulong"]
+
+INTEGERS = ["char", "uchar", "short", "ushort"] + WIDE_INTEGERS
+
+REALS = ["float", "double"]
+
+FLOATING = ["half"] + REALS
+
+builtin_bitcode(
+    name = "library",
+    headers = glob(["**/*.h"]) + ["//src/base:launch.h"],
+    sources = {
+        "async_copy.cl": INTEGERS + FLOATING,
+        "atomic.cl": WIDE_INTEGERS + REALS,
+        "atomic_legacy.cl": WIDE_INTEGERS,
+        "common.cl": FLOATING,
+        "convert_from_floating.cl": FLOATING,
+        "convert_from_integer.cl": INTEGERS,
+        "dot_product.cl": ["int"],
+        "geometric.cl": FLOATING,
+        "image/query.cl": ["int"],
+        "image/read.cl": ["float"],
+        "image/write.cl": ["float"],
+        "integer.cl": INTEGERS,
+        "load_store.cl": INTEGERS + FLOATING,
+        "load_store_half.cl": REALS,
+        "math/approximate.cl": ["float"],
+        "math/basic.cl": FLOATING,
+        "math/exponent.cl": REALS,
+        "math/exponential.cl": REALS,
+        "math/half.cl": ["half"],
+        "math/inverse_trigonometric.cl": REALS,
+        "math/large_angle.cl": ["double"],
+        "math/logarithm.cl": REALS,
+        "math/power.cl": REALS,
+        "math/remainder.cl": REALS,
+        "math/root.cl": REALS,
+        "math/special.cl": REALS,
+        "math/trigonometric.cl": REALS,
+        "relational.cl": INTEGERS + FLOATING,
+        "shuffle.cl": INTEGERS + FLOATING,
+        "sub_group.cl": INTEGERS + FLOATING,
+        "sub_group_queries.cl": ["int"],
+        "work_group.cl": WIDE_INTEGERS + FLOATING,
+        "work_item.cl": ["int"],
+    },
+)

@@ -1,0 +1,56 @@
+// Exact remainders.
+#include "src/compiler/builtins/library/math/arithmetic.h"
+
+// The quotient up to which a step of division is exact without FMA.
+#define SHORT_QUOTIENT_BITS (FRACTION_BITS / 2 - 1)
+
+typedef struct division {
+  T quotient, rest;
+} division;
+
+// For x >= 0 and a finite y > 0, with a short quotient.
+HELPER division divide(T x, T y) {
+  const T quotient = round_to_zero(x / y);
+  const T y_high = upper_half(y);
+  const T rest = __pcl_has_fma() ? fused(-quotient, y, x) : x - quotient * y_high - quotient * (y - y_high);
+  // The division may have rounded up to an integer.
+  return (division){pick(rest < 0, quotient - 1, quotient), pick(rest < 0, rest + y, rest)};
+}
+
+SLOW_PATH T __pcl_long_remainder(T x, T y) {
+  if (!(x < INFINITE) | !(y > 0)) return NOT_A_NUMBER;
+  const T step = power_of_two(SHORT_QUOTIENT_BITS);
+  T divisor = y;
+  while (divisor * step <= x) divisor *= step;
+  for (; x >= y; divisor /= step) x = divide(x, divisor).rest;
+  return x;
+}
+
+HELPER T remainder_of_magnitudes(T x, T y) {
+  const division result = divide(x, y);
+  const T limit = power_of_two(__pcl_has_fma() ? FRACTION_BITS : SHORT_QUOTIENT_BITS);
+  return RARELY(!(result.quotient < limit) | (y == INFINITE)) ? __pcl_long_remainder(x, y) : result.rest;
+}
+
+COMPONENTWISE T fmod(T x, T y) { return with_sign_of(remainder_of_magnitudes(magnitude(x), magnitude(y)), x); }
+
+// The quotient is the nearest integer, and keeps its low seven bits.
+HELPER division divide_to_nearest(T x, T y) {
+  const T b = magnitude(y);
+  const T a = remainder_of_magnitudes(magnitude(x), 128 * b);
+  const division down = divide(a, b);
+  const T rest = pick(b == INFINITE, a, down.rest);
+  const bool goes_up = (2 * rest > b) | ((2 * rest == b) & (b < INFINITE) & !is_integer(down.quotient / 2));
+  const T quotient = pick(is_nan(rest), 0, down.quotient + pick(goes_up, 1, 0));
+  return (division){pick(quotient == 128, 0, quotient), times_sign_of(pick(goes_up, rest - b, rest), x)};
+}
+
+COMPONENTWISE T remainder(T x, T y) { return divide_to_nearest(x, y).rest; }
+
+#define DEFINE_REMQUO(space, ...)                                         \
+  COMPONENTWISE T remquo(T x, T y, space int *quotient) {                 \
+    const division result = divide_to_nearest(x, y);                      \
+    *quotient = (int)times_sign_of(times_sign_of(result.quotient, x), y); \
+    return result.rest;                                                   \
+  }
+EACH_WRITABLE_SPACE(DEFINE_REMQUO)
