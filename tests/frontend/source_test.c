@@ -71,6 +71,7 @@ static void enter_empty_folder(void) {
 TEST(includes_come_from_headers_then_folders_then_here) {
   enter_empty_folder();
   CHECK(mkdir("my folder", 0700) == 0);
+  write_file("opencl-c-base.h", "#error");
   write_file("a.h", "#error");
   write_file("b.h", "#error");
   write_file("c.h", "#define C 3");

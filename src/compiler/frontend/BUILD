@@ -20,7 +20,8 @@ genrule(
     outs = ["base_header.c"],
     cmd = r"""{
         echo 'const char pcl_base_header[] = {'
-        gcc -x c -w -E -P -dD -fpreprocessed <(sed -z 's/\\\n//g' $<) | od -An -v -td1 | sed 's/[0-9]\+/&,/g'
+        (echo '#pragma clang system_header' && sed -z 's/\\\n//g' $< | gcc -x c -w -E -P -dD -fpreprocessed -) |
+            od -An -v -td1 | sed 's/[0-9]\+/&,/g'
         echo '0};'
     } >$@""",
 )

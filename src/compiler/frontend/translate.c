@@ -8,17 +8,16 @@ extern const char pcl_base_header[];  // Clang's opencl-c-base.h
 
 // These exist only in memory. The source and its embedded headers share a folder, so those are found first.
 #define PROGRAM_FOLDER "<program>/"
-#define SYSTEM_FOLDER "<system>/"
 #define SOURCE_PATH (PROGRAM_FOLDER "<source>")
+#define BASE_HEADER_PATH "/<system>/opencl-c-base.h"
 
 static const char *const fixed_arguments[] = {
     "-xcl",
-    "-finclude-default-header",
+    "-include",
+    BASE_HEADER_PATH,
     "-fdeclare-opencl-builtins",
     "-nostdsysteminc",
     "-nobuiltininc",
-    "-isystem",
-    SYSTEM_FOLDER,
     "-I",
     PROGRAM_FOLDER,
     "-D__OPENCL_VERSION__=300",
@@ -84,7 +83,7 @@ static LLVMModuleRef run_clang(pcl_job *job, const pcl_source *source, pcl_words
   pcl_clang_file *files = PCL_NEW(job, pcl_clang_file, (size_t)source->header_count + 2);
   size_t count = 0;
   files[count++] = (pcl_clang_file){SOURCE_PATH, source->text.data, source->text.size};
-  files[count++] = (pcl_clang_file){SYSTEM_FOLDER "opencl-c-base.h", pcl_base_header, strlen(pcl_base_header)};
+  files[count++] = (pcl_clang_file){BASE_HEADER_PATH, pcl_base_header, strlen(pcl_base_header)};
   for (uint32_t i = 0; i < source->header_count; i++) {
     const pcl_header *header = &source->headers[i];
     const char *path = header->name[0] == '/' ? header->name : pcl_job_format(job, PROGRAM_FOLDER "%s", header->name);
