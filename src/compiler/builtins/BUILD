@@ -8,6 +8,8 @@ cc_library(
         "generic_pointers.h",
         "group_slots.c",
         "group_slots.h",
+        "literal_powers.c",
+        "literal_powers.h",
         "printf.c",
         "printf.h",
     ],
@@ -31,13 +33,14 @@ cc_library(
 
 cc_library(
     name = "archive",
-    srcs = ["archive.c"],
+    srcs = [
+        "archive.c",
+        "archive_data.pic.o",
+    ],
     hdrs = [
         "archive.h",
         "archive_format.h",
     ],
-    copts = ["-Wa,-I$(GENDIR)"],
-    textual_hdrs = ["archive.inc"],
     deps = ["//src/base"],
 )
 
@@ -56,7 +59,19 @@ cc_binary(
 genrule(
     name = "pack_archive",
     srcs = ["//src/compiler/builtins/library"],
-    outs = ["archive.inc"],
+    outs = ["archive.bin"],
     cmd = "$(location :pack) $@ $(SRCS)",
     tools = [":pack"],
+)
+
+# Bazel does not track what an .incbin in a C file reads, so this is a step of its own.
+genrule(
+    name = "embed_archive",
+    srcs = [
+        "archive.bin",
+        "archive_data.S",
+    ],
+    outs = ["archive_data.pic.o"],
+    cmd = "$(location @llvm//:bin/clang) -c -I $(RULEDIR) $(location archive_data.S) -o $@",
+    tools = ["@llvm//:bin/clang"],
 )

@@ -3,13 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-__asm__(
-    ".pushsection .rodata\n"
-    ".balign 8\n"
-    "pcl_builtin_archive:\n"
-    ".incbin \"src/compiler/builtins/archive.inc\"\n"
-    ".popsection\n");
-extern const char pcl_builtin_archive[] __attribute__((visibility("hidden"), aligned(8)));
+extern const char pcl_builtin_archive[] __attribute__((visibility("hidden"), aligned(8)));  // archive_data.S
 
 const char *pcl_archive_key(const pcl_archive_entry *entry) { return pcl_builtin_archive + entry->key_offset; }
 

@@ -1,4 +1,4 @@
-// The file that pack.c writes and archive.c embeds: a header, the entries sorted by key, then keys and bitcode.
+// The file that pack.c writes and archive_data.S embeds: a header, the entries sorted by key, then keys and bitcode.
 #ifndef PCL_COMPILER_BUILTINS_ARCHIVE_FORMAT_H_
 #define PCL_COMPILER_BUILTINS_ARCHIVE_FORMAT_H_
 

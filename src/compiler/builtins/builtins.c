@@ -8,6 +8,7 @@
 #include "src/compiler/builtins/componentwise.h"
 #include "src/compiler/builtins/generic_pointers.h"
 #include "src/compiler/builtins/group_slots.h"
+#include "src/compiler/builtins/literal_powers.h"
 #include "src/compiler/builtins/printf.h"
 #include "src/compiler/builtins/signature.h"
 
@@ -141,7 +142,9 @@ void pcl_link_builtins(pcl_job *job, LLVMModuleRef module) {
   binding *bindings = PCL_NEW(job, binding, capacity);
   size_t count = 0;
   for (LLVMValueRef function = LLVMGetFirstFunction(module); function; function = LLVMGetNextFunction(function)) {
-    if (!LLVMIsDeclaration(function) || !LLVMGetFirstUse(function)) continue;
+    if (!LLVMIsDeclaration(function)) continue;
+    pcl_expand_literal_powers(job, function);
+    if (!LLVMGetFirstUse(function)) continue;
     bindings[count] = bind(function);
     if (bindings[count].entry) count++;
   }

@@ -105,6 +105,13 @@ TEST(only_what_is_called_is_linked) {
   CHECK_STRING(pcl_text_string(&l.undefined), "");
 }
 
+TEST(small_literal_powers_need_no_builtin) {
+  const linking l = link_source("float4 f(float4 x) { return pow(x, 2.0f) + pown(x.x, 5); }", NULL, "");
+  CHECK_STRING(pcl_text_string(&l.defined), "");
+  CHECK_CONTAINS(link_source("float2 f(float2 x) { return pow(x, (float2)(2, 3)); }", NULL, "").defined.data,
+                 " pow(f,f) ");
+}
+
 TEST(relaxed_maths_takes_the_cheaper_form) {
   const char *text = "float4 f(float4 x) { return sin(x); }";
   CHECK_CONTAINS(link_source(text, "-cl-fast-relaxed-math", "").defined.data, " __pcl_relaxed_sin(f) ");

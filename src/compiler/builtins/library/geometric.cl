@@ -34,8 +34,8 @@ EACH_GEOMETRIC_VECTOR(DEFINE)
 
 // Whether a sum of squares has overflowed or may have lost precision to underflow.
 HELPER bool needs_scaling(T sum) { return (sum < BY_PRECISION(0x1p-100, 0x1p-960)) | (sum == INFINITE); }
-HELPER T scale_for(T sum) { return pick(sum < 1, BY_PRECISION(0x1p100, 0x1p600), BY_PRECISION(0x1p-100, 0x1p-600)); }
-HELPER T unscale_for(T sum) { return pick(sum < 1, BY_PRECISION(0x1p-100, 0x1p-600), BY_PRECISION(0x1p100, 0x1p600)); }
+HELPER T scale_for(T sum) { return pick(sum < 1, BY_PRECISION(0x1p100, 0x1p600), BY_PRECISION(0x1p-66, 0x1p-514)); }
+HELPER T unscale_for(T sum) { return pick(sum < 1, BY_PRECISION(0x1p-100, 0x1p-600), BY_PRECISION(0x1p66, 0x1p514)); }
 
 #define DEFINE(n)                                                                                        \
   BUILTIN T length(T##n v) {                                                                             \

@@ -25,7 +25,7 @@
 // Good to 30 bits.
 #define ATANH_TERMS 0x1.55557ap-2f, 0x1.995ed8p-3f, 0x1.31e03cp-3f
 // Good to 27 bits.
-#define WIDE_SIN_TERMS -0x1.55554cp-3f, 0x1.110ed8p-7f, -0x1.9f704cp-13f, 0x1.5dbcd8p-19f
+#define WIDE_SIN_TERMS -0x1.55554cp-3f, 0x1.110ed8p-7f, -0x1.9f704cp-13f, 0x1.5db5d8p-19f
 // Good to 18 bits.
 #define NATIVE_EXP2_TERMS 0x1.62e12cp-1f, 0x1.ec0374p-3f, 0x1.c9fc74p-5f, 0x1.3a03c8p-7f
 // Good to 19 bits.

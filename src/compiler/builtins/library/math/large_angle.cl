@@ -25,6 +25,10 @@ SLOW_PATH double __pcl_sin_of_large(double x, uint quarters) {
   // The fraction, in [-1/2, 1/2), as two signed parts, so that no precision is lost when it is close to zero.
   const long lower = product >> 9;
   const long upper = ((long)(high << 2) >> 11) + (lower < 0);
-  const double fraction = multiply_add(lower, 0x1p-117, upper * 0x1p-53);
-  return sine((angle){fraction * M_PI_2 + (x - x), quarters + ((high + (1UL << 61)) >> 62)});
+  const double fraction = upper * 0x1p-53;
+  const pair radians = exact_product(fraction, M_PI_2);
+  const double rest =
+      multiply_add(fraction, PART(1, PI_FUSED_PARTS) / 2, multiply_add(lower, 0x1p-117 * M_PI_2, radians.LOW));
+  const double nan_if_infinite = x - x;
+  return sine((angle){radians.HIGH + rest + nan_if_infinite, quarters + ((high + (1UL << 61)) >> 62)});
 }

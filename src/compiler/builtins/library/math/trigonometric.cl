@@ -35,7 +35,8 @@ HELPER float sin_of_moderate(float a) {
 
 HELPER float cos_of_moderate(float a) {
   const float rounded = multiply_add(a, M_1_PI_F, 0.5f) + ROUNDER;
-  return sine_of_half_turn(subtract_multiple(a, rounded - ROUNDER - 0.5f, 1), rounded);
+  const float result = sine_of_half_turn(subtract_multiple(a, rounded - ROUNDER - 0.5f, 1), rounded);
+  return pick(!__pcl_has_fma() & (a == 0), 1, result);
 }
 #else
 HELPER double sin_of_moderate(double a) { return sine(reduce_radians(a)); }
