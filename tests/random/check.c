@@ -1,0 +1,191 @@
+#include "tests/random/check.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "tests/random/buffers.h"
+#include "tests/random/interpret.h"
+#include "tests/random/print.h"
+#include "tests/random/random.h"
+
+typedef struct subject {
+  const program *program;
+  const memory *expected;
+  pcl_module module;
+  const pcl_kernel_info *kernel;
+  pcl_text log;
+} subject;
+
+static bool succeeds(const subject *s, const char *step, cl_int status) {
+  if (status != CL_SUCCESS) printf("%s returned %d:\n%s", step, status, pcl_text_string(&s->log));
+  return status == CL_SUCCESS;
+}
+
+static bool prepare(program *p, subject *out) {
+  *out = (subject){.program = p, .expected = interpret_and_mend(p)};
+  const char *text = print_program(p);
+  const pcl_language language = {64, "cl_khr_fp64 __opencl_c_fp64 __opencl_c_int64"};
+  const pcl_source source = {.text = {text, strlen(text)}, .options = p->options};
+  if (!succeeds(out, "build", pcl_the_compiler.build(&language, &source, &out->module, &out->log))) return false;
+  out->kernel = out->module.table->kernels;
+  return true;
+}
+
+static size_t aligned(size_t size) { return (size + PCL_MAX_ALIGNMENT - 1) / PCL_MAX_ALIGNMENT * PCL_MAX_ALIGNMENT; }
+
+// The number of the array or variable that the argument is.
+static int number_of(const pcl_argument_info *argument) { return (int)strtol(argument->name + 1, NULL, 10); }
+
+// Fills in all but the buffers' addresses, and returns the size of the `local` arguments.
+static size_t fill_block(const subject *s, uint8_t *block) {
+  memcpy(block, &s->program->launch, sizeof s->program->launch);
+  uint64_t local_size = 0;
+  for (uint32_t i = 0; i < s->kernel->argument_count; i++) {
+    const pcl_argument_info *argument = &s->kernel->arguments[i];
+    uint8_t *slot = block + argument->offset;
+    if (argument->kind == PCL_ARGUMENT_LOCAL) {
+      const array *a = s->program->arrays[number_of(argument)];
+      memcpy(slot, &local_size, sizeof local_size);
+      local_size += aligned((size_t)a->length * (size_t)a->record->size);
+    } else if (argument->kind == PCL_ARGUMENT_VALUE) {
+      const variable *v = s->program->variables[number_of(argument)];
+      const scalar element = v->type.element;
+      for (int c = 0; c < v->type.width; c++) encode(element, v->argument[c], slot + c * size_of_scalar(element));
+    }
+  }
+  return local_size;
+}
+
+static uint32_t true_facts(const pcl_launch_header *launch) {
+  uint32_t facts = PCL_FACT_SMALL_IDS | PCL_FACT_UNIFORM_GROUPS | PCL_FACT_DISJOINT_BUFFERS;
+  for (int d = 0; d < 3; d++) {
+    if (launch->global_offset[d] + launch->global_size[d] > (uint64_t)1 << 31) facts &= ~PCL_FACT_SMALL_IDS;
+    if (launch->global_size[d] % launch->local_size[d]) facts &= ~PCL_FACT_UNIFORM_GROUPS;
+  }
+  return facts;
+}
+
+static void maybe_fix(uint8_t *mask, size_t offset, size_t size, int percent) {
+  if (chance(percent)) memset(mask + offset, 0xFF, size);
+}
+
+#define MAYBE_FIX_FIELD(mask, field, percent) \
+  maybe_fix(mask, offsetof(pcl_launch_header, field), sizeof((pcl_launch_header){0}.field), percent)
+
+// Assumes a random part of what is true of the launch, as the runtime does with what has stayed the same.
+static pcl_variant random_variant(const subject *s, uint32_t tuning) {
+  uint8_t *mask = allocate(s->kernel->block_size, 1), *values = allocate(s->kernel->block_size, 1);
+  fill_block(s, values);
+  const int percent = tuning ? (int)ONE_OF(0, 50, 100, 100) : 0;
+  uint32_t facts = true_facts(&s->program->launch) & (chance(80) ? UINT32_MAX : (uint32_t)random_bits());
+  if (tuning && chance(30)) facts |= PCL_FACT_EXCEEDS_CACHE;  // only a hint, so it may be false
+  MAYBE_FIX_FIELD(mask, work_dim, 90);
+  MAYBE_FIX_FIELD(mask, global_offset, 70);
+  MAYBE_FIX_FIELD(mask, global_size, percent);
+  MAYBE_FIX_FIELD(mask, local_size, s->kernel->observes_group ? 90 : percent / 2);
+  MAYBE_FIX_FIELD(mask, group_count, s->kernel->observes_group ? percent : 0);
+  for (uint32_t i = 0; i < s->kernel->argument_count; i++) {
+    const pcl_argument_info *argument = &s->kernel->arguments[i];
+    if (argument->kind != PCL_ARGUMENT_BUFFER) maybe_fix(mask, argument->offset, argument->size, percent);
+  }
+  return (pcl_variant){facts, tuning, mask, values};
+}
+
+// In a few runs of groups, the last first, as threads might take them.
+static void run_groups(const subject *s, pcl_kernel_entry entry, const void *block, void *local_memory, void *scratch) {
+  for (int end = (int)product(s->program->launch.group_count); end > 0;) {
+    const int first = chance(50) ? 0 : below(end);
+    entry(block, (uint64_t)first, (uint64_t)end, local_memory, scratch);
+    end = first;
+  }
+}
+
+static bool launch_is_right(const subject *s, pcl_kernel_entry entry, size_t scratch_size, edge touching) {
+  const fenced block = make_fenced(aligned(s->kernel->block_size), touching);
+  const fenced local_memory = make_fenced(fill_block(s, block.data), touching);
+  const fenced scratch = make_fenced(aligned(scratch_size), touching);
+  fenced buffers[MAX_ARRAYS] = {0};
+  for (uint32_t i = 0; i < s->kernel->argument_count; i++) {
+    const pcl_argument_info *argument = &s->kernel->arguments[i];
+    if (argument->kind != PCL_ARGUMENT_BUFFER) continue;
+    const int n = number_of(argument);
+    buffers[n] = make_buffer(s->program, s->program->arrays[n], &s->expected[n], touching);
+    memcpy(block.data + argument->offset, &(uint64_t){(uintptr_t)buffers[n].data}, sizeof(uint64_t));
+  }
+
+  run_groups(s, entry, block.data, local_memory.data, scratch.data);
+
+  bool is_right = true;
+  for (int n = 0; n < s->program->array_count; n++) {
+    if (!buffers[n].pages) continue;
+    is_right = is_right && has_expected_contents(s->program, s->program->arrays[n], &s->expected[n], buffers[n]);
+    free_fenced(buffers[n]);
+  }
+  free_fenced(block);
+  free_fenced(local_memory);
+  free_fenced(scratch);
+  return is_right;
+}
+
+static void print_variant(const subject *s, const pcl_variant *variant) {
+  printf("facts 0x%x; fixed:", variant->facts);
+  static const char *const fields[] = {"global_size", "global_offset", "local_size", "group_count", "work_dim"};
+  for (int i = 0; variant->known_mask && i < COUNT(fields); i++) {
+    if (variant->known_mask[(size_t)i * sizeof s->program->launch.global_size]) printf(" %s", fields[i]);
+  }
+  for (uint32_t i = 0; variant->known_mask && i < s->kernel->argument_count; i++) {
+    if (variant->known_mask[s->kernel->arguments[i].offset]) printf(" %s", s->kernel->arguments[i].name);
+  }
+  printf("\n");
+}
+
+static bool form_is_right(subject *s, form f, uint32_t *out_tuning_count) {
+  // Every tuning number gets the same assumptions, since the count of them depends on those.
+  seed_random(~s->program->seed);
+  const pcl_variant variant = f.tuning == GENERIC ? (pcl_variant){0} : random_variant(s, (uint32_t)f.tuning);
+  print_variant(s, &variant);
+  pcl_code code;
+  pcl_loaded_code *loaded;
+  pcl_kernel_entry entry;
+  if (!succeeds(s, "generate_cpu",
+                pcl_the_compiler.generate_cpu(s->module.bitcode, s->kernel, f.level, &variant, &code, &s->log)) ||
+      !succeeds(s, "load", pcl_the_compiler.load(code.object, &loaded, &entry, &s->log))) {
+    return false;
+  }
+  *out_tuning_count = code.tuning_count;
+  return launch_is_right(s, entry, code.scratch_size, BACK) && launch_is_right(s, entry, code.scratch_size, FRONT);
+}
+
+bool check_form(program *p, form f) {
+  subject s;
+  return prepare(p, &s) && form_is_right(&s, f, &(uint32_t){0});
+}
+
+static int runnable_levels(pcl_cpu_level *out) {
+  int count = 0;
+  out[count++] = PCL_CPU_NATIVE;
+  out[count++] = PCL_CPU_X86_64;
+  if (__builtin_cpu_supports("x86-64-v2")) out[count++] = PCL_CPU_X86_64_V2;
+  if (__builtin_cpu_supports("x86-64-v3")) out[count++] = PCL_CPU_X86_64_V3;
+  if (__builtin_cpu_supports("x86-64-v4")) out[count++] = PCL_CPU_X86_64_V4;
+  return count;
+}
+
+bool check_every_form(program *p, bool every_level, form *current) {
+  subject s;
+  *current = (form){PCL_CPU_NATIVE, GENERIC};
+  if (!prepare(p, &s)) return false;
+  pcl_cpu_level levels[PCL_CPU_NATIVE + 1];
+  const int level_count = runnable_levels(levels);
+  for (int round = 0; round < (every_level ? level_count : 1); round++) {
+    uint32_t tuning_count = 0;
+    for (int tuning = GENERIC; tuning <= 1 || tuning <= (int)tuning_count; tuning++) {
+      // The tuned forms share a level, for the same reason as their assumptions.
+      const uint64_t turn = p->seed + (uint64_t)(round + (tuning < 1 ? tuning - GENERIC : 2));
+      *current = (form){levels[turn % (uint64_t)level_count], tuning};
+      if (!form_is_right(&s, *current, &tuning_count)) return false;
+    }
+  }
+  return true;
+}
