@@ -15,3 +15,23 @@ cc_library(
         "//src/compiler",
     ],
 )
+
+# The archive behind the usual file names, for programs that are already built.
+genrule(
+    name = "drop_in",
+    srcs = [
+        ":portablecl",
+        "//bazel:drop_in.map",
+    ],
+    outs = [
+        "drop_in/libOpenCL.so.1",
+        "drop_in/libOpenCL.so",
+    ],
+    # It is never unloaded, because its threads may still be running.
+    cmd = """folder=$(RULEDIR)/drop_in
+        gcc -shared -o $$folder/libOpenCL.so.1 -Wl,-soname,libOpenCL.so.1,-z,defs,-z,nodelete,-Bsymbolic \
+            -Wl,--version-script=$(location //bazel:drop_in.map) \
+            -Wl,--whole-archive $(location :portablecl) -Wl,--no-whole-archive -lm -pthread
+        ln -s libOpenCL.so.1 $$folder/libOpenCL.so""",
+    visibility = ["//visibility:public"],
+)

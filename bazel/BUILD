@@ -1,1 +1,1 @@
-# Bazel rules of our own.
+exports_files(["drop_in.map"])
