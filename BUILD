@@ -2,7 +2,10 @@ load("//bazel:sealed_archive.bzl", "sealed_archive")
 
 sealed_archive(
     name = "portablecl",
-    headers = ["@opencl_headers"],
+    headers = [
+        "//include",
+        "@opencl_headers",
+    ],
     library = ":unsealed",
     visibility = ["//visibility:public"],
 )
@@ -12,6 +15,7 @@ cc_library(
     name = "unsealed",
     visibility = ["//:__subpackages__"],
     deps = [
+        "//src/api",
         "//src/compiler",
     ],
 )

@@ -1,0 +1,11 @@
+[cc_binary(
+    name = name,
+    srcs = [
+        name + ".c",
+        "check.h",
+    ],
+    deps = ["//:portablecl"],
+) for name in [
+    "hello",
+    "query_device_info",
+]]

@@ -1,0 +1,30 @@
+// The one platform, and the devices that it offers.
+#ifndef PCL_API_PLATFORM_H_
+#define PCL_API_PLATFORM_H_
+
+#include <CL/cl.h>
+
+#include "src/base/object.h"
+#include "src/devices/device.h"
+
+#define PCL_NAME "portablecl"
+#define PCL_RELEASE "0.1"
+#define PCL_OPENCL_VERSION "OpenCL 3.0 " PCL_NAME " " PCL_RELEASE
+
+enum { PCL_MAX_ROOT_DEVICES = 8 };
+
+struct _cl_platform_id {
+  pcl_object object;
+  cl_uint device_count;
+  struct _cl_device_id devices[PCL_MAX_ROOT_DEVICES];
+  pcl_device_info infos[PCL_MAX_ROOT_DEVICES];
+  pcl_text log;
+};
+
+// Starts the library if this is its first use.
+cl_platform_id pcl_platform(void);
+
+// Fills `out` with the devices of a type. CL_INVALID_DEVICE_TYPE, CL_DEVICE_NOT_FOUND.
+cl_int pcl_find_devices(cl_device_type type, cl_device_id out[PCL_MAX_ROOT_DEVICES], cl_uint *out_count);
+
+#endif  // PCL_API_PLATFORM_H_

@@ -1,0 +1,277 @@
+// Building, compiling and linking. Each finishes within its call, and then calls the callback if there is one.
+#include "src/api/program.h"
+#include "src/base/memory.h"
+#include "src/base/sync.h"
+
+typedef void(CL_CALLBACK *build_callback)(cl_program program, void *user_data);
+
+typedef struct request {
+  cl_program program;
+  cl_uint device_count;  // zero for all of the program's
+  const cl_device_id *devices;
+  const char *options;
+  build_callback notify;
+  void *user_data;
+  // Makes the module for one device, or leaves it empty if there is nothing to make it from.
+  cl_int (*make)(const struct request *request, cl_uint device_index, pcl_module *out, pcl_text *log);
+  cl_program_binary_type type_without_kernels;
+  const pcl_header *headers;
+  const cl_program *inputs;
+  cl_uint input_count;  // of whichever there are
+} request;
+
+static bool is_chosen(const request *job, cl_uint index) {
+  return !job->devices ||
+         pcl_device_index(job->devices, job->device_count, job->program->devices[index]) < job->device_count;
+}
+
+static const pcl_language *language_of(const request *job, cl_uint index) {
+  return &job->program->devices[index]->info->language;
+}
+
+static pcl_source source_of(const request *job) {
+  return (pcl_source){.text = {job->program->source, job->program->source_size},
+                      .options = job->options,
+                      .headers = job->headers,
+                      .header_count = job->input_count};
+}
+
+static cl_int build_source(const request *job, cl_uint index, pcl_module *out, pcl_text *log) {
+  const pcl_source source = source_of(job);
+  return pcl_the_compiler.build(language_of(job, index), &source, out, log);
+}
+
+static cl_int compile_source(const request *job, cl_uint index, pcl_module *out, pcl_text *log) {
+  const pcl_source source = source_of(job);
+  return pcl_the_compiler.compile(language_of(job, index), &source, out, log);
+}
+
+// The options took effect when the binary was made.
+static cl_int build_binary(const request *job, cl_uint index, pcl_module *out, pcl_text *log) {
+  const cl_int status = pcl_the_compiler.link(&job->program->slots[index].binary->bitcode, 1, NULL, out, log);
+  return status == CL_LINK_PROGRAM_FAILURE ? CL_BUILD_PROGRAM_FAILURE : status;
+}
+
+// The caller releases it. NULL unless the program has an object or a library for the device.
+static pcl_build *linkable_build(cl_program program, cl_device_id device) {
+  const cl_uint index = pcl_device_index(program->devices, program->device_count, device);
+  pcl_build *build = index < program->device_count ? pcl_program_latest(program, index) : NULL;
+  if (build && (build->type == CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT || build->type == CL_PROGRAM_BINARY_TYPE_LIBRARY))
+    return build;
+  pcl_release(build);
+  return NULL;
+}
+
+static cl_int link_inputs(const request *job, cl_uint index, pcl_module *out, pcl_text *log) {
+  pcl_build **builds = (pcl_build **)pcl_allocate(job->input_count, sizeof(pcl_build *));
+  pcl_bytes *bitcodes = pcl_allocate(job->input_count, sizeof *bitcodes);
+  cl_int status = builds && bitcodes ? CL_SUCCESS : CL_OUT_OF_HOST_MEMORY;
+  cl_uint count = 0;
+  for (cl_uint i = 0; status == CL_SUCCESS && i < job->input_count; i++) {
+    builds[count] = linkable_build(job->inputs[i], job->program->devices[index]);
+    if (!builds[count]) continue;
+    bitcodes[count] = builds[count]->bitcode;
+    count++;
+  }
+  if (count) status = pcl_the_compiler.link(bitcodes, count, job->options, out, log);
+  for (cl_uint i = 0; i < count; i++) pcl_release(builds[i]);
+  pcl_free((void *)builds);
+  pcl_free(bitcodes);
+  return status;
+}
+
+static cl_int build_for_device(const request *job, cl_uint index, pcl_build *build) {
+  pcl_module module = {0};
+  cl_int status = job->make(job, index, &module, &build->log);
+  if (status == CL_SUCCESS && module.table) {
+    status = job->program->devices[index]->ops->load(module, &build->executable, &build->log);
+    if (status != CL_SUCCESS) {
+      pcl_free(module.bitcode.data);
+      pcl_free(module.table);
+    }
+  }
+  if (status != CL_SUCCESS) {
+    build->status = CL_BUILD_ERROR;
+  } else if (module.bitcode.data) {
+    build->status = CL_BUILD_SUCCESS;
+    build->bitcode = module.bitcode;
+    build->type = module.table ? CL_PROGRAM_BINARY_TYPE_EXECUTABLE : job->type_without_kernels;
+  }
+  return status;
+}
+
+// From the same source, a device gets what an earlier one of its kind got. The caller releases it.
+static pcl_build *shared_build(const request *job, cl_uint index) {
+  cl_program program = job->program;
+  for (cl_uint i = 0; program->source && i < index; i++)
+    if (is_chosen(job, i) && program->devices[i]->info == program->devices[index]->info)
+      return pcl_program_latest(program, i);
+  return NULL;
+}
+
+// Marks the chosen devices as being built, unless that would pull a program from under its kernels or another build.
+static bool begin(const request *job) {
+  cl_program program = job->program;
+  pcl_acquire(pcl_lock_of(program));
+  bool is_free = program->kernel_count == 0;
+  for (cl_uint i = 0; i < program->device_count; i++) is_free &= !(is_chosen(job, i) && program->slots[i].is_building);
+  for (cl_uint i = 0; is_free && i < program->device_count; i++) program->slots[i].is_building |= is_chosen(job, i);
+  pcl_unlock(pcl_lock_of(program));
+  return is_free;
+}
+
+static void publish(cl_program program, cl_uint index, pcl_build *build) {
+  pcl_acquire(pcl_lock_of(program));
+  pcl_build *previous = program->slots[index].latest;
+  program->slots[index].latest = build;
+  program->slots[index].is_building = false;
+  pcl_unlock(pcl_lock_of(program));
+  pcl_release(previous);
+}
+
+static cl_int build_all(const request *job) {
+  cl_int first_error = CL_SUCCESS;
+  for (cl_uint i = 0; i < job->program->device_count; i++) {
+    if (!is_chosen(job, i)) continue;
+    pcl_build *build = shared_build(job, i);
+    if (!build) {
+      build = pcl_build_create(job->options);
+      const cl_int status = build ? build_for_device(job, i, build) : CL_OUT_OF_HOST_MEMORY;
+      if (first_error == CL_SUCCESS) first_error = status;
+    }
+    publish(job->program, i, build);
+  }
+  return first_error;
+}
+
+static cl_int carry_out(const request *job) {
+  cl_context context = job->program->context;
+  pcl_fork_block();
+  const bool began = begin(job);
+  const cl_int status = began ? build_all(job) : CL_INVALID_OPERATION;
+  pcl_fork_unblock();
+  if (!began) return pcl_fail(context, status, "the program has kernels, or is being built");
+  if (status == CL_OUT_OF_HOST_MEMORY) return pcl_out_of_memory(context);
+  if (status != CL_SUCCESS) pcl_fail(context, status, "the program did not build: CL_PROGRAM_BUILD_LOG says why");
+  if (status == CL_INVALID_LINKER_OPTIONS) return status;  // the link never began, and the program is not returned
+  if (job->notify) job->notify(job->program, job->user_data);
+  return status;
+}
+
+static cl_int check_request(cl_context context, const request *job) {
+  if (!pcl_list_is_consistent(job->device_count, (const void *)job->devices))
+    return pcl_fail(context, CL_INVALID_VALUE, "device_list and num_devices disagree");
+  if (!job->notify && job->user_data)
+    return pcl_fail(context, CL_INVALID_VALUE, "user_data is given without pfn_notify");
+  for (cl_uint i = 0, index; i < job->device_count; i++)
+    PCL_TRY(job->program ? pcl_program_find_device(job->program, job->devices[i], &index)
+                         : pcl_check_device_of(context, job->devices[i]));
+  return CL_SUCCESS;
+}
+
+cl_int clBuildProgram(cl_program program, cl_uint num_devices, const cl_device_id *device_list, const char *options,
+                      build_callback pfn_notify, void *user_data) {
+  PCL_TRY(pcl_check_handle(program, PCL_OBJECT_PROGRAM));
+  const request job = {program,
+                       num_devices,
+                       device_list,
+                       options,
+                       pfn_notify,
+                       user_data,
+                       .make = program->source ? build_source : build_binary};
+  PCL_TRY(check_request(program->context, &job));
+  if (!program->source && !program->slots[0].binary)
+    return pcl_fail(program->context, CL_INVALID_OPERATION, "a linked program has no source or binary to build");
+  return carry_out(&job);
+}
+
+static cl_int check_headers(cl_context context, cl_uint count, const cl_program *programs, const char **names) {
+  if (!pcl_list_is_consistent(count, (const void *)programs) || !pcl_list_is_consistent(count, (const void *)names))
+    return pcl_fail(context, CL_INVALID_VALUE, "the headers, their names and their number disagree");
+  for (cl_uint i = 0; i < count; i++) {
+    if (!pcl_object_is(programs[i], PCL_OBJECT_PROGRAM))
+      return pcl_fail(context, CL_INVALID_PROGRAM, "header %u is not a program", i);
+    if (!names[i]) return pcl_fail(context, CL_INVALID_VALUE, "header %u has no name", i);
+    if (!programs[i]->source) return pcl_fail(context, CL_INVALID_OPERATION, "header %u has no source", i);
+  }
+  return CL_SUCCESS;
+}
+
+cl_int clCompileProgram(cl_program program, cl_uint num_devices, const cl_device_id *device_list, const char *options,
+                        cl_uint num_input_headers, const cl_program *input_headers, const char **header_include_names,
+                        build_callback pfn_notify, void *user_data) {
+  PCL_TRY(pcl_check_handle(program, PCL_OBJECT_PROGRAM));
+  request job = {program,
+                 num_devices,
+                 device_list,
+                 options,
+                 pfn_notify,
+                 user_data,
+                 .make = compile_source,
+                 .type_without_kernels = CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT,
+                 .input_count = num_input_headers};
+  PCL_TRY(check_request(program->context, &job));
+  PCL_TRY(check_headers(program->context, num_input_headers, input_headers, header_include_names));
+  if (!program->source) return pcl_fail(program->context, CL_INVALID_OPERATION, "the program has no source");
+
+  pcl_header *headers = pcl_allocate(num_input_headers, sizeof *headers);
+  if (!headers) return pcl_out_of_memory(program->context);
+  for (cl_uint i = 0; i < num_input_headers; i++)
+    headers[i] = (pcl_header){header_include_names[i], {input_headers[i]->source, input_headers[i]->source_size}};
+  job.headers = headers;
+  const cl_int status = carry_out(&job);
+  pcl_free(headers);
+  return status;
+}
+
+// For each device, either all of the inputs have something to link or none has; and some device has.
+static cl_int check_inputs(cl_context context, const request *job, cl_uint device_count, const cl_device_id *devices) {
+  if (!job->input_count || !job->inputs) return pcl_fail(context, CL_INVALID_VALUE, "there are no programs to link");
+  for (cl_uint i = 0; i < job->input_count; i++)
+    if (!pcl_object_is(job->inputs[i], PCL_OBJECT_PROGRAM))
+      return pcl_fail(context, CL_INVALID_PROGRAM, "input %u is not a program", i);
+  bool has_work = false, is_partial = false;
+  for (cl_uint d = 0; d < device_count; d++) {
+    cl_uint linkable = 0;
+    for (cl_uint i = 0; i < job->input_count; i++) {
+      pcl_build *build = linkable_build(job->inputs[i], devices[d]);
+      linkable += build != NULL;
+      pcl_release(build);
+    }
+    has_work |= linkable > 0;
+    is_partial |= linkable > 0 && linkable < job->input_count;
+  }
+  if (has_work && !is_partial) return CL_SUCCESS;
+  return pcl_fail(context, CL_INVALID_OPERATION, "an input has no compiled object or library for a device");
+}
+
+static cl_int link_program(cl_context context, request *job) {
+  PCL_TRY(pcl_check_handle(context, PCL_OBJECT_CONTEXT));
+  PCL_TRY(check_request(context, job));
+  const cl_uint device_count = job->devices ? job->device_count : context->device_count;
+  const cl_device_id *devices = job->devices ? job->devices : context->devices;
+  PCL_TRY(check_inputs(context, job, device_count, devices));
+  PCL_TRY(pcl_program_create(context, device_count, devices, &job->program));
+  const cl_int status = carry_out(job);
+  if (status == CL_SUCCESS || status == CL_LINK_PROGRAM_FAILURE) return status;  // a failed one is kept for its log
+  clReleaseProgram(job->program);
+  job->program = NULL;
+  return status;
+}
+
+cl_program clLinkProgram(cl_context context, cl_uint num_devices, const cl_device_id *device_list, const char *options,
+                         cl_uint num_input_programs, const cl_program *input_programs, build_callback pfn_notify,
+                         void *user_data, cl_int *errcode_ret) {
+  request job = {NULL,
+                 num_devices,
+                 device_list,
+                 options,
+                 pfn_notify,
+                 user_data,
+                 .make = link_inputs,
+                 .type_without_kernels = CL_PROGRAM_BINARY_TYPE_LIBRARY,
+                 .inputs = input_programs,
+                 .input_count = num_input_programs};
+  pcl_store_error(errcode_ret, link_program(context, &job));
+  return job.program;
+}

@@ -1,0 +1,59 @@
+#include "src/base/os.h"
+
+#include <fcntl.h>
+#include <linux/futex.h>
+#include <pthread.h>
+#include <sched.h>
+#include <signal.h>
+#include <sys/syscall.h>
+#include <time.h>
+#include <unistd.h>
+
+// The application's callbacks and native kernels run on our threads, and expect the usual stack.
+enum { STACK_SIZE = 8 << 20 };
+
+uint64_t pcl_now_ns(void) {
+  struct timespec now;
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
+}
+
+bool pcl_thread_start(void *(*run)(void *unused)) {
+  pthread_attr_t attributes;
+  if (pthread_attr_init(&attributes) != 0) return false;
+  pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
+  pthread_attr_setstacksize(&attributes, STACK_SIZE);
+
+  // A thread inherits its creator's mask; blocking from inside would leave a gap.
+  sigset_t all, callers;
+  sigfillset(&all);
+  pthread_sigmask(SIG_SETMASK, &all, &callers);
+  pthread_t thread;
+  const bool started = pthread_create(&thread, &attributes, run, NULL) == 0;
+  pthread_sigmask(SIG_SETMASK, &callers, NULL);
+  pthread_attr_destroy(&attributes);
+  return started;
+}
+
+void pcl_thread_name(const char *name) { pthread_setname_np(pthread_self(), name); }
+
+void pcl_thread_yield(void) { sched_yield(); }
+
+void pcl_sleep_on(atomic_uint *word, unsigned expected) {
+  syscall(SYS_futex, word, FUTEX_WAIT_PRIVATE, expected, NULL, NULL, 0);
+}
+
+void pcl_wake(atomic_uint *word, int thread_count) {
+  syscall(SYS_futex, word, FUTEX_WAKE_PRIVATE, thread_count, NULL, NULL, 0);
+}
+
+void pcl_read_file_start(const char *path, char *text, size_t capacity) {
+  text[0] = '\0';
+  const int file = open(path, O_RDONLY | O_CLOEXEC);
+  if (file < 0) return;
+  size_t size = 0;
+  for (ssize_t got; size + 1 < capacity && (got = read(file, text + size, capacity - 1 - size)) > 0;)
+    size += (size_t)got;
+  text[size] = '\0';
+  close(file);
+}

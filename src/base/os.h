@@ -1,0 +1,35 @@
+// The operating system's services. Failures are returned, never reported.
+#ifndef PCL_BASE_OS_H_
+#define PCL_BASE_OS_H_
+
+#include <stdatomic.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+// Monotonic, and read without a system call.
+uint64_t pcl_now_ns(void);
+
+// Starts a detached thread with every signal blocked. It should call pcl_thread_name first.
+bool pcl_thread_start(void *(*run)(void *unused));
+void pcl_thread_name(const char *name);
+void pcl_thread_yield(void);
+
+// Sleeps if *word still equals `expected`. May return for no reason.
+void pcl_sleep_on(atomic_uint *word, unsigned expected);
+// Does not touch *word, which may already be gone.
+void pcl_wake(atomic_uint *word, int thread_count);
+
+// Reads the start of a file as a terminated string, which is empty if the file cannot be read.
+void pcl_read_file_start(const char *path, char *text, size_t capacity);
+
+// One turn of a spinning loop.
+static inline void pcl_spin_pause(void) {
+#if defined(__x86_64__)
+  __builtin_ia32_pause();
+#elif defined(__aarch64__)
+  __asm__ volatile("yield");
+#endif
+}
+
+#endif  // PCL_BASE_OS_H_

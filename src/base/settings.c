@@ -1,0 +1,61 @@
+#include "src/base/settings.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "src/base/arithmetic.h"
+#include "src/base/machine.h"
+#include "src/base/memory.h"
+#include "src/base/sync.h"
+
+static const char *const variable_names[PCL_SETTING_COUNT] = {
+    [PCL_SETTING_THREADS] = "PORTABLECL_THREADS",
+    [PCL_SETTING_DEVICES] = "PORTABLECL_DEVICES",
+    [PCL_SETTING_CPU] = "PORTABLECL_CPU",
+};
+
+static pcl_lock *const lock = &pcl_locks[PCL_LOCK_SETTINGS];
+static char *overrides[PCL_SETTING_COUNT];
+static bool are_fixed;
+
+cl_int pcl_setting_override(pcl_setting setting, const char *value) {
+  char *copy = value ? pcl_duplicate(value, strlen(value) + 1) : NULL;
+  if (value && !copy) return CL_OUT_OF_HOST_MEMORY;
+  pcl_acquire(lock);
+  const bool too_late = are_fixed;
+  pcl_free(too_late ? copy : overrides[setting]);
+  if (!too_late) overrides[setting] = copy;
+  pcl_unlock(lock);
+  return too_late ? CL_INVALID_OPERATION : CL_SUCCESS;
+}
+
+void pcl_settings_fix(void) {
+  pcl_acquire(lock);
+  are_fixed = true;
+  pcl_unlock(lock);
+}
+
+const char *pcl_setting_value(pcl_setting setting) {
+  const char *value = overrides[setting] ? overrides[setting] : getenv(variable_names[setting]);
+  return value && *value ? value : NULL;
+}
+
+void pcl_setting_reject(pcl_setting setting, const char *expected, pcl_text *log) {
+  pcl_text_format(log, "%s is \"%s\": expected %s\n", variable_names[setting], pcl_setting_value(setting), expected);
+}
+
+bool pcl_setting_thread_count(uint32_t *out, pcl_text *log) {
+  const char *value = pcl_setting_value(PCL_SETTING_THREADS);
+  if (!value) {
+    *out = (uint32_t)pcl_min(pcl_usable_processors(), PCL_MAX_THREADS);
+    return true;
+  }
+  char *end;
+  const long count = strtol(value, &end, 10);
+  if (*end || count < 0 || count > PCL_MAX_THREADS) {
+    pcl_setting_reject(PCL_SETTING_THREADS, "a number from 0 to 1024", log);
+    return false;
+  }
+  *out = (uint32_t)count;
+  return true;
+}

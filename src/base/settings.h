@@ -1,0 +1,30 @@
+// The settings, from C or else from the environment. They are fixed when the library starts.
+#ifndef PCL_BASE_SETTINGS_H_
+#define PCL_BASE_SETTINGS_H_
+
+#include <CL/cl.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "src/base/text.h"
+
+typedef enum pcl_setting { PCL_SETTING_THREADS, PCL_SETTING_DEVICES, PCL_SETTING_CPU, PCL_SETTING_COUNT } pcl_setting;
+
+enum { PCL_MAX_THREADS = 1024 };
+
+// Copies `value`; NULL defers to the environment again. CL_INVALID_OPERATION once the settings are fixed.
+cl_int pcl_setting_override(pcl_setting setting, const char *value);
+
+// From now on nothing can be overridden.
+void pcl_settings_fix(void);
+
+// NULL if it is unset or empty.
+const char *pcl_setting_value(pcl_setting setting);
+
+// Logs that the setting's value is not what `expected` describes.
+void pcl_setting_reject(pcl_setting setting, const char *expected, pcl_text *log);
+
+// The number of worker threads asked for, or one for each usable processor. False, and logged, if it is no such number.
+bool pcl_setting_thread_count(uint32_t *out, pcl_text *log);
+
+#endif  // PCL_BASE_SETTINGS_H_

@@ -1,0 +1,26 @@
+// Aligned memory for buffers, images and whatever else kernels touch.
+#ifndef PCL_BASE_STORAGE_H_
+#define PCL_BASE_STORAGE_H_
+
+#include <stdbool.h>
+#include <stddef.h>
+
+// All zeros is empty.
+typedef struct pcl_storage {
+  char *data;  // not initialised
+  size_t size;
+  void *block;         // what was obtained, at or before `data`
+  size_t mapped_size;  // zero if the block is on the heap
+} pcl_storage;
+
+// `alignment` is a power of two up to the page size. At least PCL_MAX_ALIGNMENT is given.
+bool pcl_storage_allocate(size_t size, size_t alignment, pcl_storage *out);
+// Makes the storage at least `size` long, without keeping its contents. On failure it is empty.
+bool pcl_storage_reserve(pcl_storage *storage, size_t size);
+// Leaves it empty.
+void pcl_storage_free(pcl_storage *storage);
+
+// At least `size` bytes that belong to the calling thread until it asks again or ends, or NULL.
+char *pcl_thread_arena(size_t size);
+
+#endif  // PCL_BASE_STORAGE_H_

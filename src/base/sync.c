@@ -1,0 +1,100 @@
+#include "src/base/sync.h"
+
+#include <limits.h>
+#include <pthread.h>
+#include <stdint.h>
+
+#include "src/base/os.h"
+
+enum { OBJECT_LOCK_BITS = 5, LOCK_COUNT = PCL_NAMED_LOCK_COUNT + (1 << OBJECT_LOCK_BITS), SPINS_BEFORE_SLEEP = 200 };
+enum { FREE, HELD, HELD_WITH_SLEEPERS };
+enum { CLOSED, CLOSED_WITH_SLEEPERS, OPEN };
+
+pcl_lock pcl_locks[LOCK_COUNT];
+
+pcl_lock *pcl_lock_of(const void *object) {
+  const uint64_t scrambled = (uint64_t)(uintptr_t)object * UINT64_C(0x9E3779B97F4A7C15);
+  return &pcl_locks[PCL_NAMED_LOCK_COUNT + (scrambled >> (64 - OBJECT_LOCK_BITS))];
+}
+
+static bool try_acquire(pcl_lock *lock) {
+  unsigned expected = FREE;
+  return atomic_compare_exchange_strong_explicit(&lock->state, &expected, HELD, memory_order_acquire,
+                                                 memory_order_relaxed);
+}
+
+void pcl_acquire(pcl_lock *lock) {
+  if (try_acquire(lock)) return;
+  for (int spin = 0; spin < SPINS_BEFORE_SLEEP; spin++) {
+    pcl_spin_pause();
+    if (atomic_load_explicit(&lock->state, memory_order_relaxed) == FREE && try_acquire(lock)) return;
+  }
+  while (atomic_exchange_explicit(&lock->state, HELD_WITH_SLEEPERS, memory_order_acquire) != FREE)
+    pcl_sleep_on(&lock->state, HELD_WITH_SLEEPERS);
+}
+
+void pcl_unlock(pcl_lock *lock) {
+  if (atomic_exchange_explicit(&lock->state, FREE, memory_order_release) == HELD_WITH_SLEEPERS)
+    pcl_wake(&lock->state, 1);
+}
+
+bool pcl_latch_is_open(pcl_latch *latch) { return atomic_load_explicit(&latch->state, memory_order_acquire) == OPEN; }
+
+void pcl_latch_open(pcl_latch *latch) {
+  if (atomic_exchange_explicit(&latch->state, OPEN, memory_order_release) == CLOSED_WITH_SLEEPERS)
+    pcl_wake(&latch->state, INT_MAX);
+}
+
+void pcl_latch_sleep(pcl_latch *latch) {
+  unsigned expected = CLOSED;
+  atomic_compare_exchange_strong_explicit(&latch->state, &expected, CLOSED_WITH_SLEEPERS, memory_order_relaxed,
+                                          memory_order_relaxed);
+  while (!pcl_latch_is_open(latch)) pcl_sleep_on(&latch->state, CLOSED_WITH_SLEEPERS);
+}
+
+// Preferring the writer keeps a stream of compiles from starving fork.
+#define FORK_GATE_INITIALIZER PTHREAD_RWLOCK_WRITER_NONRECURSIVE_INITIALIZER_NP
+static pthread_rwlock_t fork_gate = FORK_GATE_INITIALIZER;
+static _Thread_local unsigned fork_block_depth;
+
+void pcl_fork_block(void) {
+  if (fork_block_depth++ == 0) pthread_rwlock_rdlock(&fork_gate);
+}
+
+void pcl_fork_unblock(void) {
+  if (--fork_block_depth == 0) pthread_rwlock_unlock(&fork_gate);
+}
+
+static void before_fork(void) {
+  pthread_rwlock_wrlock(&fork_gate);
+  for (int i = 0; i < LOCK_COUNT; i++) pcl_acquire(&pcl_locks[i]);
+}
+
+static void unlock_all(void) {
+  for (int i = 0; i < LOCK_COUNT; i++) pcl_unlock(&pcl_locks[i]);
+}
+
+static void after_fork_in_parent(void) {
+  unlock_all();
+  pthread_rwlock_unlock(&fork_gate);
+}
+
+static void after_fork_in_child(void) {
+  unlock_all();
+  fork_gate = (pthread_rwlock_t)FORK_GATE_INITIALIZER;  // its owner was a thread of the parent
+}
+
+static bool locks_are_protected;
+
+static void protect_locks(void) {
+  locks_are_protected = pthread_atfork(before_fork, after_fork_in_parent, after_fork_in_child) == 0;
+}
+
+bool pcl_fork_on_child(void (*reset)(void)) {
+  static pthread_once_t once = PTHREAD_ONCE_INIT;
+  pthread_once(&once, protect_locks);
+  // Child handlers run in the order of registration, so the locks are free before `reset` runs.
+  return locks_are_protected && pthread_atfork(NULL, NULL, reset) == 0;
+}
+
+void pcl_once(pcl_once_flag *flag, void (*run)(void)) { pthread_once(flag, run); }

@@ -1,0 +1,45 @@
+// Locks and latches, and what keeps them sound across fork.
+#ifndef PCL_BASE_SYNC_H_
+#define PCL_BASE_SYNC_H_
+
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdbool.h>
+
+// Every lock is in one table, so that fork can take them all. Never hold two, and never call the application or the
+// compiler under one.
+typedef struct pcl_lock {
+  _Alignas(64) atomic_uint state;
+} pcl_lock;
+
+enum { PCL_LOCK_SETTINGS, PCL_LOCK_SCHEDULER, PCL_LOCK_POOL, PCL_LOCK_BACKGROUND, PCL_NAMED_LOCK_COUNT };
+extern pcl_lock pcl_locks[];
+
+// The lock that guards an object, and some unrelated ones.
+pcl_lock *pcl_lock_of(const void *object);
+
+void pcl_acquire(pcl_lock *lock);
+void pcl_unlock(pcl_lock *lock);
+
+// Opens once. All zeros is closed.
+typedef struct pcl_latch {
+  atomic_uint state;
+} pcl_latch;
+
+bool pcl_latch_is_open(pcl_latch *latch);
+// A waiter may free the latch as soon as it is open.
+void pcl_latch_open(pcl_latch *latch);
+void pcl_latch_sleep(pcl_latch *latch);
+
+typedef pthread_once_t pcl_once_flag;
+#define PCL_ONCE_INIT PTHREAD_ONCE_INIT
+void pcl_once(pcl_once_flag *flag, void (*run)(void));
+
+// Fork waits until no thread is between these two, as while it compiles. They nest; hold no lock when calling them.
+void pcl_fork_block(void);
+void pcl_fork_unblock(void);
+
+// Calls `reset` in the child of every later fork, with all locks free. The first call also starts protecting the locks.
+bool pcl_fork_on_child(void (*reset)(void));
+
+#endif  // PCL_BASE_SYNC_H_

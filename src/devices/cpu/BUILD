@@ -1,0 +1,14 @@
+cc_library(
+    name = "cpu",
+    srcs = glob(["*.c"]),
+    hdrs = glob(["*.h"]),
+    visibility = [
+        "//src/devices:__pkg__",
+        "//tests:__subpackages__",
+    ],
+    deps = [
+        "//src/base",
+        "//src/compiler:interface",
+        "//src/devices",
+    ],
+)

@@ -1,0 +1,92 @@
+#include "src/devices/cpu/device.h"
+
+#include <string.h>
+
+#include "src/base/arithmetic.h"
+#include "src/base/machine.h"
+#include "src/base/pool.h"
+#include "src/base/settings.h"
+#include "src/devices/cpu/local_size.h"
+#include "src/devices/cpu/run.h"
+#include "src/devices/cpu/variants.h"
+
+static const char extensions[] =
+    "cl_khr_byte_addressable_store cl_khr_fp64 cl_khr_3d_image_writes cl_khr_depth_images cl_khr_image2d_from_buffer "
+    "cl_khr_global_int32_base_atomics cl_khr_global_int32_extended_atomics "
+    "cl_khr_local_int32_base_atomics cl_khr_local_int32_extended_atomics "
+    "cl_khr_int64_base_atomics cl_khr_int64_extended_atomics "
+    "__opencl_c_int64 __opencl_c_fp64 __opencl_c_images __opencl_c_3d_image_writes __opencl_c_read_write_images";
+
+static const struct {
+  const char *name;
+  uint32_t vector_bytes;
+} levels[] = {
+    [PCL_CPU_X86_64] = {"x86-64", 16},       [PCL_CPU_X86_64_V2] = {"x86-64-v2", 16},
+    [PCL_CPU_X86_64_V3] = {"x86-64-v3", 32}, [PCL_CPU_X86_64_V4] = {"x86-64-v4", 64},
+    [PCL_CPU_NATIVE] = {"native", 64},
+};
+
+static pcl_machine machine;
+static pcl_cpu_level level = PCL_CPU_NATIVE;
+
+static bool read_level(pcl_text *log) {
+  const char *name = pcl_setting_value(PCL_SETTING_CPU);
+  if (!name) return true;
+  for (size_t i = 0; i < PCL_COUNT_OF(levels); i++) {
+    if (strcmp(name, levels[i].name) != 0) continue;
+    level = (pcl_cpu_level)i;
+    return true;
+  }
+  pcl_setting_reject(PCL_SETTING_CPU, "x86-64, x86-64-v2, x86-64-v3, x86-64-v4 or native", log);
+  return false;
+}
+
+static cl_int open_cpu(pcl_device_info *out, pcl_text *log) {
+  if (!read_level(log)) return CL_DEVICE_NOT_FOUND;
+  pcl_describe_machine(&machine);
+  const cl_device_fp_config ieee = CL_FP_DENORM | CL_FP_INF_NAN | CL_FP_ROUND_TO_NEAREST;
+  const cl_device_fp_config full = ieee | CL_FP_ROUND_TO_ZERO | CL_FP_ROUND_TO_INF | CL_FP_FMA;
+  const bool fuses = machine.has_fma && level >= PCL_CPU_X86_64_V3;
+  *out = (pcl_device_info){
+      .type = CL_DEVICE_TYPE_CPU,
+      .name = machine.processor_name[0] ? machine.processor_name : "CPU",
+      .profile = "FULL_PROFILE",
+      .language = {.address_bits = 8 * sizeof(void *), .extensions = extensions},
+      .compute_units = (cl_uint)pcl_max(pcl_pool_worker_count(), 1),
+      .clock_mhz = machine.clock_mhz,
+      .vector_bytes = (cl_uint)pcl_min(machine.vector_bytes, levels[level].vector_bytes),
+      .cache_line_size = 64,
+      .cache_size = machine.cache_size,
+      .memory_size = machine.memory_size,
+      .max_allocation = machine.memory_size / 2,
+      .local_memory_size = 256 << 10,
+      .max_work_group_size = PCL_MAX_WORK_GROUP_SIZE,
+      .preferred_work_group_multiple = 16,
+      .max_image_2d_extent = 16384,
+      .max_image_3d_extent = 2048,
+      .max_image_array_size = 2048,
+      .max_image_buffer_size = 1 << 27,
+      .single_config = ieee | CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT | (fuses ? CL_FP_FMA : 0),
+      .double_config = full,
+      .half_config = ieee,
+      .svm_capabilities = CL_DEVICE_SVM_COARSE_GRAIN_BUFFER | CL_DEVICE_SVM_FINE_GRAIN_BUFFER |
+                          CL_DEVICE_SVM_FINE_GRAIN_SYSTEM | CL_DEVICE_SVM_ATOMICS,
+  };
+  return CL_SUCCESS;
+}
+
+static cl_int load(pcl_module module, pcl_executable **out, pcl_text *log) {
+  (void)log;  // code is generated at launch, so only memory can be lacking
+  return pcl_cpu_executable_create(module, level, out);
+}
+
+const pcl_device_ops pcl_cpu_ops = {
+    .name = "cpu",
+    .offered_by_default = true,
+    .open = open_cpu,
+    .load = load,
+    .choose_local_size = pcl_cpu_choose_local_size,
+    .is_brief = pcl_cpu_is_brief,
+    .prepare = pcl_cpu_prepare,
+    .run = pcl_cpu_run,
+};

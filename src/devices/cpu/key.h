@@ -1,0 +1,42 @@
+// What a variant assumes about its launches.
+#ifndef PCL_DEVICES_CPU_KEY_H_
+#define PCL_DEVICES_CPU_KEY_H_
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "src/devices/device.h"
+
+// The mask and the values are each as long as the kernel's launch block. Values are zero outside the mask.
+typedef struct pcl_key {
+  uint32_t facts;
+  uint32_t word_count;
+  uint64_t *mask, *values;
+} pcl_key;
+
+// The parts of a launch block that a key can fix. Addresses are never among them.
+enum {
+  PCL_FIELDS_FORMATS = 1 << 0,  // image formats and samplers
+  PCL_FIELDS_LOCAL_SIZE = 1 << 1,
+  PCL_FIELDS_SIZES = 1 << 2,      // the rest of the header and of the images
+  PCL_FIELDS_ARGUMENTS = 1 << 3,  // values, and the offsets of local arguments
+  PCL_FIELDS_ALL = (1 << 4) - 1,
+};
+
+// The PCL_FACT_ bits that are true of a launch.
+uint32_t pcl_launch_facts(const pcl_launch *launch);
+
+// The key starts generic. It is given to pcl_key_free, also after a failure.
+bool pcl_key_allocate(const pcl_kernel_info *kernel, pcl_key *out);
+void pcl_key_free(pcl_key *key);
+void pcl_key_copy(pcl_key *to, const pcl_key *from);
+
+// Makes the key fix these fields as the launch has them, and no others.
+void pcl_key_fix(pcl_key *key, const pcl_launch *launch, uint32_t facts, uint32_t fields);
+
+// Drops the facts and fields in which the launch differs, and all fields that are not in `kept_fields`.
+void pcl_key_widen(pcl_key *key, const pcl_launch *launch, uint32_t facts, uint32_t kept_fields);
+
+bool pcl_key_serves(const pcl_key *key, const pcl_launch *launch, uint32_t facts);
+
+#endif  // PCL_DEVICES_CPU_KEY_H_

@@ -1,0 +1,104 @@
+#include "src/devices/cpu/run.h"
+
+#include <inttypes.h>
+
+#include "src/base/arithmetic.h"
+#include "src/base/float_environment.h"
+#include "src/base/os.h"
+#include "src/base/pool.h"
+#include "src/base/printf.h"
+#include "src/base/storage.h"
+#include "src/devices/cpu/variants.h"
+
+enum {
+  BRIEF_NS = 8 * 1000,     // up to here, other threads would cost about what they save
+  OVERRUN_NS = 50 * 1000,  // a brief launch that heads past this goes to the pool after all
+  PROBED_FRACTION = 8,     // of its groups, run before looking at the clock
+  MIN_RUN_NS = 2 * 1000,   // claiming a run takes a cache line from another processor
+};
+
+typedef struct shared_launch {
+  pcl_range range;
+  const pcl_launch *launch;
+  _Atomic uint64_t busy_ns;
+} shared_launch;
+
+static uint64_t group_count(const pcl_launch_header *header) {
+  return header->group_count[0] * header->group_count[1] * header->group_count[2];
+}
+
+static uint64_t arena_size(const pcl_launch *launch) {
+  return launch->local_arguments_size + ((const pcl_cpu_variant *)launch->code)->scratch_size;
+}
+
+static void run_groups(const pcl_launch *launch, uint64_t first, uint64_t end, char *arena) {
+  const pcl_cpu_variant *variant = launch->code;
+  variant->entry(launch->block, first, end, arena, arena + launch->local_arguments_size);
+}
+
+bool pcl_cpu_is_brief(const pcl_launch *launch, const pcl_launch_header *header) {
+  return pcl_cpu_expected_ns(launch, pcl_item_count(header)) <= BRIEF_NS;
+}
+
+// Its arguments or its data may have made the launch long since it was measured, so a few groups go first.
+static void run_while_brief(pcl_launch *launch, uint64_t groups, char *arena) {
+  const uint64_t start = pcl_now_ns();
+  launch->groups_done = pcl_divide_up(groups, PROBED_FRACTION);
+  run_groups(launch, 0, launch->groups_done, arena);
+  launch->busy_ns = pcl_now_ns() - start;
+  if (launch->groups_done == groups || launch->busy_ns > OVERRUN_NS / PROBED_FRACTION) return;
+  run_groups(launch, launch->groups_done, groups, arena);
+  launch->groups_done = groups;
+  launch->busy_ns = pcl_now_ns() - start;
+}
+
+static void work_on_share(pcl_range *range) {
+  shared_launch *shared = (shared_launch *)range;
+  char *arena = pcl_thread_arena(arena_size(shared->launch));
+  if (!arena) return;  // the launch's own thread has one, and does the rest
+  const pcl_float_environment callers = pcl_float_environment_enter();
+  const uint64_t start = pcl_now_ns();
+  for (uint64_t first, end; pcl_range_claim(range, &first, &end);) run_groups(shared->launch, first, end, arena);
+  atomic_fetch_add_explicit(&shared->busy_ns, pcl_now_ns() - start, memory_order_relaxed);
+  pcl_float_environment_leave(callers);
+}
+
+static void run_shared(pcl_launch *launch, uint64_t groups) {
+  const uint64_t expected_ns = pcl_cpu_expected_ns(launch, pcl_item_count(launch->block));
+  // The estimate may be stale, so even a launch thought brief is left in enough runs to share.
+  const uint64_t runs = pcl_max(expected_ns / MIN_RUN_NS, (uint64_t)PROBED_FRACTION * launch->device->compute_units);
+  shared_launch shared = {.range = {.next = launch->groups_done,
+                                    .end = groups,
+                                    .grain = pcl_max(groups / runs, 1),
+                                    .max_threads = launch->device->compute_units,
+                                    .work = work_on_share},
+                          .launch = launch};
+  pcl_pool_share(&shared.range);
+  launch->groups_done = groups;
+  launch->busy_ns += atomic_load_explicit(&shared.busy_ns, memory_order_relaxed);
+}
+
+cl_int pcl_cpu_run(pcl_launch *launch, bool briefly, pcl_text *log) {
+  const uint64_t groups = group_count(launch->block);
+  char *arena = pcl_thread_arena(arena_size(launch));
+  if (!arena) {
+    pcl_text_format(log, "no memory for the %" PRIu64 " bytes of local and private data of a work-group",
+                    arena_size(launch));
+    launch->busy_ns = 0;
+    pcl_cpu_retire(launch);
+    return CL_OUT_OF_HOST_MEMORY;
+  }
+  // Tuning computes with floats too, and must not trap on the application's unmasked exceptions.
+  const pcl_float_environment callers = pcl_float_environment_enter();
+  if (briefly)
+    run_while_brief(launch, groups, arena);
+  else
+    run_shared(launch, groups);
+  const bool finished = launch->groups_done == groups;
+  if (finished) {
+    pcl_printf_flush();
+    pcl_cpu_retire(launch);
+  }
+  pcl_float_environment_leave(callers);
+  return finished ? CL_SUCCESS : PCL_UNFINISHED;
+}

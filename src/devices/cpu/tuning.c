@@ -1,0 +1,84 @@
+#include "src/devices/cpu/tuning.h"
+
+#include "src/base/arithmetic.h"
+
+enum {
+  QUICK_WITH_LOCAL_SIZE = 4,
+  MAX_ROUNDS = 5,
+  TUNED_COMPILE_COST = 2,  // in quick compiles, until one has been timed
+  MIN_TRIAL_LAUNCHES = 3,
+  MAX_TRIAL_LAUNCHES = 64,
+  MIN_TRIAL_NS = 1000 * 1000,
+};
+
+void pcl_quick_key(const pcl_launch *launch, uint32_t facts, uint32_t existing, pcl_key *out) {
+  uint32_t wanted_facts = PCL_FACT_SMALL_IDS, fields = PCL_FIELDS_FORMATS;
+  if (launch->kernel->observes_group) {
+    wanted_facts |= PCL_FACT_UNIFORM_GROUPS;
+    if (existing < QUICK_WITH_LOCAL_SIZE) fields |= PCL_FIELDS_LOCAL_SIZE;
+  }
+  if (existing + 1 >= PCL_MAX_QUICK_VARIANTS) wanted_facts = fields = 0;
+  pcl_key_fix(out, launch, facts & wanted_facts, fields);
+}
+
+bool pcl_tuning_observe(pcl_tuning *tuning, const pcl_launch *launch, uint32_t facts) {
+  if (!tuning->has_seen_launch) pcl_key_fix(&tuning->steady, launch, facts, PCL_FIELDS_ALL);
+  tuning->has_seen_launch = true;
+  if (pcl_key_serves(&tuning->steady, launch, facts)) return false;
+
+  const bool restarts = tuning->forms_requested > 0;
+  if (restarts && tuning->round + 1 == MAX_ROUNDS) return false;
+  if (restarts) {
+    tuning->round++;
+    tuning->forms_requested = tuning->form_count = 0;
+    tuning->incumbent_launches = tuning->candidate_launches = tuning->candidate_ns = 0;
+  }
+  // The last round's key has to last, so it fixes only what seldom changes.
+  const bool is_last = tuning->round + 1 == MAX_ROUNDS;
+  pcl_key_widen(&tuning->steady, launch, facts, is_last ? PCL_FIELDS_FORMATS | PCL_FIELDS_LOCAL_SIZE : PCL_FIELDS_ALL);
+  return restarts;
+}
+
+uint32_t pcl_tuning_next_form(pcl_tuning *tuning) {
+  if (tuning->forms_requested >= pcl_max(tuning->form_count, 1) || tuning->incumbent_launches == 0) return 0;
+  if (tuning->credit_ns < (int64_t)tuning->expected_compile_ns) return 0;
+  return ++tuning->forms_requested;
+}
+
+void pcl_tuning_note_quick_compile(pcl_tuning *tuning, uint64_t compile_ns) {
+  if (!tuning->expected_compile_ns) tuning->expected_compile_ns = TUNED_COMPILE_COST * compile_ns;
+}
+
+void pcl_tuning_note_tuned_compile(pcl_tuning *tuning, uint32_t round, uint64_t compile_ns, uint32_t form_count) {
+  tuning->credit_ns -= (int64_t)compile_ns;
+  if (round != tuning->round) return;
+  tuning->expected_compile_ns = 0;  // within a round, the next form waits only until the last is paid for
+  if (form_count) tuning->form_count = form_count;
+}
+
+// The minimum, since noise only ever adds; of recent launches, since the kernel's data may drift.
+static float incumbent_time(const pcl_tuning *tuning) {
+  float best = tuning->recent_times[0];
+  for (uint64_t i = 1; i < pcl_min(tuning->incumbent_launches, PCL_RECENT_LAUNCHES); i++)
+    if (tuning->recent_times[i] < best) best = tuning->recent_times[i];
+  return best;
+}
+
+pcl_verdict pcl_tuning_note_run(pcl_tuning *tuning, bool by_candidate, uint64_t busy_ns, uint64_t items) {
+  const float time = (float)busy_ns / (float)items;
+  tuning->credit_ns += (int64_t)busy_ns;
+  if (!by_candidate) {
+    tuning->recent_times[tuning->incumbent_launches++ % PCL_RECENT_LAUNCHES] = time;
+    return PCL_UNDECIDED;
+  }
+  if (tuning->candidate_launches++ == 0 || time < tuning->candidate_time) tuning->candidate_time = time;
+  tuning->candidate_ns += busy_ns;
+  if (tuning->candidate_launches < (tuning->candidate_ns < MIN_TRIAL_NS ? MAX_TRIAL_LAUNCHES : MIN_TRIAL_LAUNCHES))
+    return PCL_UNDECIDED;
+
+  tuning->candidate_launches = tuning->candidate_ns = 0;
+  if (tuning->candidate_time >= incumbent_time(tuning)) return PCL_CANDIDATE_LOSES;
+  tuning->recent_times[0] = tuning->candidate_time;
+  tuning->incumbent_launches = 1;
+  return PCL_CANDIDATE_WINS;
+}

@@ -1,0 +1,264 @@
+#include "src/devices/cpu/variants.h"
+
+#include <stdatomic.h>
+
+#include "src/base/arithmetic.h"
+#include "src/base/background.h"
+#include "src/base/memory.h"
+#include "src/base/os.h"
+#include "src/base/status.h"
+#include "src/base/sync.h"
+#include "src/devices/cpu/tuning.h"
+
+enum {
+  MAX_EXTRAPOLATION = 2,  // a time says little of launches more than this many times larger
+  MAX_SLOWDOWN = 4,       // of the estimate in one launch, so that being preempted does not upset it
+};
+
+// All under pcl_lock_of(the kernel), except that the atomics are also read without it.
+typedef struct cpu_kernel {
+  pcl_cpu_variant *quick[PCL_MAX_QUICK_VARIANTS];
+  uint32_t quick_count;
+  pcl_cpu_variant *best, *candidate;  // tuned, both for tuning.steady
+  bool is_compiling;
+  pcl_tuning tuning;
+  _Atomic uint64_t largest_launch, picoseconds_per_item;
+} cpu_kernel;
+
+typedef struct cpu_executable {
+  pcl_executable base;
+  pcl_cpu_level level;
+  cpu_kernel kernels[];  // as in the kernel table
+} cpu_executable;
+
+typedef struct tuned_compile {
+  pcl_task task;
+  cpu_executable *executable;  // retained
+  const pcl_kernel_info *info;
+  pcl_cpu_variant *variant;
+  uint32_t round, form;
+} tuned_compile;
+
+static cpu_kernel *find_kernel(pcl_executable *executable, const pcl_kernel_info *info) {
+  return &((cpu_executable *)executable)->kernels[info - executable->module.table->kernels];
+}
+
+static void destroy_variant(pcl_cpu_variant *variant) {
+  if (!variant) return;
+  if (variant->code) {
+    pcl_fork_block();
+    pcl_the_compiler.unload(variant->code);
+    pcl_fork_unblock();
+  }
+  pcl_key_free(&variant->key);
+  pcl_free(variant);
+}
+
+static pcl_cpu_variant *create_variant(const pcl_kernel_info *info) {
+  pcl_cpu_variant *variant = pcl_allocate(1, sizeof *variant);
+  if (variant && pcl_key_allocate(info, &variant->key)) {
+    variant->users = 1;
+    return variant;
+  }
+  destroy_variant(variant);
+  return NULL;
+}
+
+// Empties the slot. Returns the variant if that was its last user, to be destroyed once the lock is released.
+static pcl_cpu_variant *give_up(pcl_cpu_variant **slot) {
+  pcl_cpu_variant *variant = *slot;
+  *slot = NULL;
+  return variant && --variant->users == 0 ? variant : NULL;
+}
+
+static cl_int compile(const cpu_executable *executable, const pcl_kernel_info *info, uint32_t form,
+                      pcl_cpu_variant *variant, uint32_t *out_form_count, pcl_text *log) {
+  const pcl_variant request = {.facts = variant->key.facts,
+                               .tuning = form,
+                               .known_mask = (const uint8_t *)variant->key.mask,
+                               .known_values = (const uint8_t *)variant->key.values};
+  pcl_code code = {0};
+  pcl_fork_block();
+  cl_int status =
+      pcl_the_compiler.generate_cpu(executable->base.module.bitcode, info, executable->level, &request, &code, log);
+  if (status == CL_SUCCESS) status = pcl_the_compiler.load(code.object, &variant->code, &variant->entry, log);
+  pcl_fork_unblock();
+  pcl_free(code.object.data);
+  variant->scratch_size = code.scratch_size;
+  *out_form_count = code.tuning_count;
+  return status;
+}
+
+// A failure is harmless: the kernel carries on with the variants that it has.
+static void run_tuned_compile(pcl_task *task) {
+  tuned_compile *job = (tuned_compile *)task;
+  cpu_kernel *kernel = find_kernel(&job->executable->base, job->info);
+  const bool is_abandoned =
+      atomic_load_explicit(&job->executable->base.object.references, memory_order_relaxed) == PCL_LIBRARY_REFERENCE;
+  const uint64_t start = pcl_now_ns();
+  uint32_t form_count = 0;
+  pcl_text log = {0};
+  const bool compiled =
+      !is_abandoned && compile(job->executable, job->info, job->form, job->variant, &form_count, &log) == CL_SUCCESS;
+  pcl_text_clear(&log);
+
+  pcl_acquire(pcl_lock_of(kernel));
+  pcl_tuning_note_tuned_compile(&kernel->tuning, job->round, pcl_now_ns() - start, form_count);
+  const bool is_wanted = compiled && job->round == kernel->tuning.round;
+  if (is_wanted) kernel->candidate = job->variant;
+  kernel->is_compiling = false;
+  pcl_unlock(pcl_lock_of(kernel));
+  if (!is_wanted) destroy_variant(job->variant);
+  pcl_release(job->executable);
+  pcl_free(job);
+}
+
+// Under the lock. NULL if it is not time for another tuned variant.
+static tuned_compile *plan_tuned_compile(cpu_kernel *kernel, const pcl_launch *launch) {
+  const uint32_t form = kernel->is_compiling || kernel->candidate ? 0 : pcl_tuning_next_form(&kernel->tuning);
+  tuned_compile *job = form ? pcl_allocate(1, sizeof *job) : NULL;
+  pcl_cpu_variant *variant = job ? create_variant(launch->kernel) : NULL;
+  if (!variant) {
+    if (job) pcl_free(job);
+    return NULL;
+  }
+  pcl_key_copy(&variant->key, &kernel->tuning.steady);
+  *job = (tuned_compile){.task.run = run_tuned_compile,
+                         .executable = pcl_retain(launch->executable),
+                         .info = launch->kernel,
+                         .variant = variant,
+                         .round = kernel->tuning.round,
+                         .form = form};
+  kernel->is_compiling = true;
+  return job;
+}
+
+// Under the lock. Leaves launch->code NULL if no variant serves the launch.
+static void select_variant(cpu_kernel *kernel, pcl_launch *launch, uint32_t facts) {
+  pcl_cpu_variant *chosen = kernel->candidate ? kernel->candidate : kernel->best;
+  if (chosen && !pcl_key_serves(&chosen->key, launch, facts)) chosen = NULL;
+  for (uint32_t i = 0; !chosen && i < kernel->quick_count; i++)
+    if (pcl_key_serves(&kernel->quick[i]->key, launch, facts)) chosen = kernel->quick[i];
+  if (chosen) chosen->users++;
+  launch->code = chosen;
+}
+
+// Threads may race to do this. The loser's variant is dropped, and it looks again.
+static cl_int add_quick_variant(cpu_kernel *kernel, pcl_launch *launch, uint32_t facts, uint32_t *existing,
+                                pcl_text *log) {
+  pcl_cpu_variant *variant = create_variant(launch->kernel);
+  if (!variant) return CL_OUT_OF_HOST_MEMORY;
+  pcl_quick_key(launch, facts, *existing, &variant->key);
+  const uint64_t start = pcl_now_ns();
+  uint32_t form_count;
+  const cl_int status = compile((cpu_executable *)launch->executable, launch->kernel, 0, variant, &form_count, log);
+
+  pcl_acquire(pcl_lock_of(kernel));
+  const bool is_wanted = status == CL_SUCCESS && kernel->quick_count == *existing;
+  if (is_wanted) {
+    kernel->quick[kernel->quick_count++] = variant;
+    pcl_tuning_note_quick_compile(&kernel->tuning, pcl_now_ns() - start);
+  }
+  if (status == CL_SUCCESS) select_variant(kernel, launch, facts);
+  *existing = kernel->quick_count;
+  pcl_unlock(pcl_lock_of(kernel));
+  if (!is_wanted) destroy_variant(variant);
+  return status;
+}
+
+cl_int pcl_cpu_prepare(pcl_launch *launch, pcl_text *log) {
+  cpu_kernel *kernel = find_kernel(launch->executable, launch->kernel);
+  const uint32_t facts = pcl_launch_facts(launch);
+  pcl_cpu_variant *old_best = NULL, *old_candidate = NULL;
+
+  pcl_lock *lock = pcl_lock_of(kernel);
+  pcl_acquire(lock);
+  if (pcl_tuning_observe(&kernel->tuning, launch, facts)) {
+    old_best = give_up(&kernel->best);
+    old_candidate = give_up(&kernel->candidate);
+  }
+  select_variant(kernel, launch, facts);
+  tuned_compile *job = plan_tuned_compile(kernel, launch);
+  uint32_t quick_count = kernel->quick_count;
+  pcl_unlock(lock);
+
+  destroy_variant(old_best);
+  destroy_variant(old_candidate);
+  if (job) pcl_background_post(&job->task);
+  while (!launch->code) PCL_TRY(add_quick_variant(kernel, launch, facts, &quick_count, log));
+  return CL_SUCCESS;
+}
+
+static void update_estimate(cpu_kernel *kernel, uint64_t busy_ns, uint64_t items) {
+  const uint64_t previous = atomic_load_explicit(&kernel->picoseconds_per_item, memory_order_relaxed);
+  const uint64_t measured = pcl_divide_up(busy_ns * 1000, items);
+  const uint64_t largest = atomic_load_explicit(&kernel->largest_launch, memory_order_relaxed);
+  atomic_store_explicit(&kernel->picoseconds_per_item, previous ? pcl_min(measured, MAX_SLOWDOWN * previous) : measured,
+                        memory_order_relaxed);
+  atomic_store_explicit(&kernel->largest_launch, pcl_max(largest, items), memory_order_relaxed);
+}
+
+uint64_t pcl_cpu_expected_ns(const pcl_launch *launch, uint64_t items) {
+  cpu_kernel *kernel = find_kernel(launch->executable, launch->kernel);
+  const uint64_t largest = atomic_load_explicit(&kernel->largest_launch, memory_order_relaxed);
+  if (!largest || items / MAX_EXTRAPOLATION > largest) return UINT64_MAX;
+  return pcl_saturating_mad(items, atomic_load_explicit(&kernel->picoseconds_per_item, memory_order_relaxed), 0) / 1000;
+}
+
+void pcl_cpu_retire(pcl_launch *launch) {
+  cpu_kernel *kernel = find_kernel(launch->executable, launch->kernel);
+  pcl_cpu_variant *used = launch->code, *loser = NULL;
+  const uint64_t items = pcl_item_count(launch->block);
+
+  pcl_lock *lock = pcl_lock_of(kernel);
+  pcl_acquire(lock);
+  if (launch->busy_ns) {
+    update_estimate(kernel, launch->busy_ns, items);
+    const pcl_verdict verdict = pcl_tuning_note_run(&kernel->tuning, used == kernel->candidate, launch->busy_ns, items);
+    if (verdict == PCL_CANDIDATE_LOSES) loser = give_up(&kernel->candidate);
+    if (verdict == PCL_CANDIDATE_WINS) {
+      loser = give_up(&kernel->best);
+      kernel->best = kernel->candidate;
+      kernel->candidate = NULL;
+    }
+  }
+  pcl_cpu_variant *unused = give_up(&used);
+  pcl_unlock(lock);
+  destroy_variant(loser);
+  destroy_variant(unused);
+}
+
+static void destroy_kernels(cpu_executable *executable, uint32_t count) {
+  for (uint32_t k = 0; k < count; k++) {
+    cpu_kernel *kernel = &executable->kernels[k];
+    for (uint32_t i = 0; i < kernel->quick_count; i++) destroy_variant(kernel->quick[i]);
+    destroy_variant(kernel->best);
+    destroy_variant(kernel->candidate);
+    pcl_key_free(&kernel->tuning.steady);
+  }
+}
+
+static void destroy_executable(void *object) {
+  cpu_executable *executable = object;
+  destroy_kernels(executable, executable->base.module.table->kernel_count);
+  pcl_free(executable->base.module.bitcode.data);
+  pcl_free(executable->base.module.table);
+  pcl_free(executable);
+}
+
+cl_int pcl_cpu_executable_create(pcl_module module, pcl_cpu_level level, pcl_executable **out) {
+  const uint32_t count = module.table->kernel_count;
+  cpu_executable *executable = pcl_allocate(1, sizeof *executable + count * sizeof(cpu_kernel));
+  if (!executable) return CL_OUT_OF_HOST_MEMORY;
+  for (uint32_t k = 0; k < count; k++) {
+    if (pcl_key_allocate(&module.table->kernels[k], &executable->kernels[k].tuning.steady)) continue;
+    destroy_kernels(executable, k);
+    pcl_free(executable);
+    return CL_OUT_OF_HOST_MEMORY;
+  }
+  pcl_object_init(&executable->base.object, PCL_OBJECT_INTERNAL, PCL_LIBRARY_REFERENCE, destroy_executable);
+  executable->base.module = module;
+  executable->level = level;
+  *out = &executable->base;
+  return CL_SUCCESS;
+}

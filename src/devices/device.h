@@ -1,0 +1,97 @@
+// What a kind of device provides. Events, ordering, copies and fills belong to src/exec.
+#ifndef PCL_DEVICES_DEVICE_H_
+#define PCL_DEVICES_DEVICE_H_
+
+#include <CL/cl.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "src/base/kernel_table.h"
+#include "src/base/launch.h"
+#include "src/base/object.h"
+#include "src/base/text.h"
+#include "src/compiler/compiler.h"
+
+// What differs between kinds of device. Capabilities that have an extension or a feature name follow from `language`.
+typedef struct pcl_device_info {
+  cl_device_type type;
+  const char *name, *profile;
+  pcl_language language;
+  cl_uint compute_units, clock_mhz, vector_bytes, cache_line_size;
+  cl_ulong cache_size, memory_size, max_allocation, local_memory_size;
+  size_t max_work_group_size, preferred_work_group_multiple;
+  size_t max_image_2d_extent, max_image_3d_extent, max_image_array_size, max_image_buffer_size;
+  cl_device_fp_config single_config, double_config, half_config;
+  cl_device_svm_capabilities svm_capabilities;
+} pcl_device_info;
+
+typedef struct pcl_device_ops pcl_device_ops;
+
+struct _cl_device_id {
+  pcl_object object;
+  const pcl_device_ops *ops;
+  const pcl_device_info *info;  // shared with its sub-devices
+  cl_uint compute_units;
+  cl_device_id parent;                      // retained; NULL for a root device, which is never destroyed
+  cl_device_partition_property *partition;  // what made this sub-device
+  size_t partition_length;
+};
+
+// An executable module made ready for one kind of device, which keeps its code behind this header.
+typedef struct pcl_executable {
+  pcl_object object;
+  pcl_module module;
+} pcl_executable;
+
+// The bytes that a buffer or image argument can reach. Zeros for the other arguments.
+typedef struct pcl_span {
+  uint64_t start, size;
+} pcl_span;
+
+// One run of a kernel. What it points to outlives it.
+typedef struct pcl_launch {
+  cl_device_id device;
+  pcl_executable *executable;
+  const pcl_kernel_info *kernel;  // in the executable's table
+  pcl_launch_header *block;       // followed by a pcl_span for each argument
+  uint64_t local_arguments_size;
+  bool uses_svm;  // it may reach memory outside the spans, and may be waiting for the host
+
+  // The device's own, from prepare on. They start as zeros.
+  void *code;
+  uint64_t groups_done, busy_ns;
+} pcl_launch;
+
+static inline pcl_span *pcl_block_spans(const pcl_kernel_info *kernel, void *block) {
+  return (pcl_span *)((char *)block + kernel->block_size);
+}
+
+static inline uint64_t pcl_item_count(const pcl_launch_header *header) {
+  return header->global_size[0] * header->global_size[1] * header->global_size[2];
+}
+
+// What `run` returns when it has stopped early, to be called again.
+enum { PCL_UNFINISHED = 1 };
+
+// No slot is NULL. Any thread may call one, with no lock held. Causes of failure are appended to `log`.
+struct pcl_device_ops {
+  const char *name;  // as in PORTABLECL_DEVICES
+  bool offered_by_default;
+  // Called once. CL_DEVICE_NOT_FOUND without the hardware.
+  cl_int (*open)(pcl_device_info *out, pcl_text *log);
+  // On success the executable owns the module, and the caller has a library reference to it.
+  cl_int (*load)(pcl_module module, pcl_executable **out, pcl_text *log);
+  // Settles header->local_size, which is zeros if the application gave none and has been checked if not.
+  void (*choose_local_size)(cl_device_id device, const pcl_kernel_info *kernel, pcl_launch_header *header);
+  // Whether a launch of this size has been seen to take less time than handing it to another thread is worth.
+  bool (*is_brief)(const pcl_launch *launch, const pcl_launch_header *header);
+  // Finds or generates the code. After success, `run` must be called until it finishes or fails.
+  cl_int (*prepare)(pcl_launch *launch, pcl_text *log);
+  // With `briefly`, it stays on this thread and returns PCL_UNFINISHED if the launch proves long.
+  cl_int (*run)(pcl_launch *launch, bool briefly, pcl_text *log);
+};
+
+// The devices linked in, ending with NULL.
+extern const pcl_device_ops *const pcl_device_registry[];
+
+#endif  // PCL_DEVICES_DEVICE_H_

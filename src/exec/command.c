@@ -1,0 +1,75 @@
+#include "src/exec/command.h"
+
+#include <string.h>
+
+#include "src/exec/context.h"
+#include "src/exec/queue.h"
+
+enum { BRIEF_TRANSFER_SIZE = 128 << 10 };
+
+void pcl_command_capture(pcl_command *to, const pcl_command *from, void *payload, void **held) {
+  *to = *from;
+  to->payload.data = from->payload.size ? memcpy(payload, from->payload.data, from->payload.size) : NULL;
+  to->held = held;
+  to->held_count = 0;
+  for (cl_uint i = 0; i < from->held_count; i++)
+    if (from->held[i]) held[to->held_count++] = pcl_retain(from->held[i]);
+  if (from->action != PCL_ACTION_LAUNCH) return;
+  to->header = to->launch.block = memcpy(payload, from->header, sizeof *from->header);
+  pcl_retain(to->launch.executable);
+}
+
+void pcl_command_release(pcl_command *command) {
+  for (cl_uint i = 0; i < command->held_count; i++) pcl_release(command->held[i]);
+  if (command->action == PCL_ACTION_LAUNCH) pcl_release(command->launch.executable);
+}
+
+bool pcl_command_is_brief(const pcl_command *command) {
+  switch (command->action) {
+    case PCL_ACTION_NONE: return true;
+    case PCL_ACTION_COPY:
+    case PCL_ACTION_FILL: return pcl_transfer_size(&command->transfer) <= BRIEF_TRANSFER_SIZE;
+    case PCL_ACTION_LAUNCH:
+      return !command->launch.uses_svm && command->launch.device->ops->is_brief(&command->launch, command->header);
+    case PCL_ACTION_NATIVE:
+    case PCL_ACTION_FREE_SVM: break;
+  }
+  return false;
+}
+
+static cl_int report_launch(const pcl_launch *launch, cl_command_queue queue, cl_int status, pcl_text *log) {
+  if (status < 0)
+    pcl_fail(queue->context, status, "kernel %s could not run: %s", launch->kernel->name,
+             log->size ? log->data : "out of memory");
+  if (log->data) pcl_text_clear(log);
+  return status;
+}
+
+cl_int pcl_command_prepare(pcl_command *command, cl_command_queue queue) {
+  if (command->action != PCL_ACTION_LAUNCH) return CL_SUCCESS;
+  pcl_text log = {0};
+  return report_launch(&command->launch, queue, queue->device->ops->prepare(&command->launch, &log), &log);
+}
+
+static void free_svm(const pcl_command *command, cl_command_queue queue) {
+  void **pointers = (void **)command->payload.data;
+  const cl_uint count = (cl_uint)(command->payload.size / sizeof *pointers);
+  if (command->free_svm.callback)
+    command->free_svm.callback(queue, count, pointers, command->free_svm.user_data);
+  else
+    for (cl_uint i = 0; i < count; i++) pcl_svm_free(queue->context, pointers[i]);
+}
+
+cl_int pcl_command_run(pcl_command *command, cl_command_queue queue, bool briefly) {
+  pcl_text log = {0};
+  switch (command->action) {
+    case PCL_ACTION_NONE: break;
+    case PCL_ACTION_COPY: pcl_copy(&command->transfer); break;
+    case PCL_ACTION_FILL: pcl_fill(&command->transfer, command->payload.data, command->payload.size); break;
+    case PCL_ACTION_NATIVE: command->native((void *)command->payload.data); break;
+    case PCL_ACTION_FREE_SVM: free_svm(command, queue); break;
+    case PCL_ACTION_LAUNCH:
+      return report_launch(&command->launch, queue, queue->device->ops->run(&command->launch, briefly, &log), &log);
+  }
+  return CL_SUCCESS;
+}
