@@ -13,7 +13,7 @@ def _native_rules(folder, names):
 def offline_repositories():
     _stand_in(
         name = "rules_cc",
-        files = _native_rules("cc", ["cc_binary", "cc_library", "cc_toolchain", "cc_toolchain_suite"]),
+        files = _native_rules("cc", ["cc_binary", "cc_library", "cc_test", "cc_toolchain", "cc_toolchain_suite"]),
     )
     _stand_in(
         name = "rules_java",

@@ -9,10 +9,12 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "src/base/arithmetic.h"
+
 enum { JUNK = 0xA5, FENCE_SIZE = 1 << 20 };
 
 fenced make_fenced(size_t size, edge touching) {
-  const size_t page = (size_t)sysconf(_SC_PAGESIZE), page_bytes = (size + page - 1) / page * page;
+  const size_t page = (size_t)sysconf(_SC_PAGESIZE), page_bytes = pcl_round_up(size, page);
   uint8_t *start = mmap(NULL, page_bytes + 2 * (size_t)FENCE_SIZE, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (start == MAP_FAILED || mprotect(start + FENCE_SIZE, page_bytes, PROT_READ | PROT_WRITE))
     err(EXIT_FAILURE, "mmap");

@@ -1,5 +1,7 @@
 #include "tests/random/build_tree.h"
 
+#include "src/base/arithmetic.h"
+
 expression *new_expression(expression e) {
   while (e.operand_count < MAX_OPERANDS && e.operands[e.operand_count]) e.operand_count++;
   expression *copy = allocate(1, sizeof e);
@@ -66,8 +68,6 @@ void append_assignment(cursor *at, expression *target, expression *value) {
   append(at, (statement){.kind = ASSIGN, .target = target, .value = converted(target->type.element, value)});
 }
 
-static int round_up(int size, int unit) { return (size + unit - 1) / unit * unit; }
-
 const record *new_record(int struct_number, const type *fields, int field_count) {
   record *r = allocate(1, sizeof *r);
   *r = (record){.struct_number = struct_number, .field_count = field_count};
@@ -75,12 +75,12 @@ const record *new_record(int struct_number, const type *fields, int field_count)
   for (int i = 0; i < field_count; i++) {
     const int size = size_of(fields[i]);
     r->fields[i].type = fields[i];
-    r->fields[i].offset = round_up(r->size, size);
+    r->fields[i].offset = (int)pcl_round_up(r->size, size);
     r->fields[i].first_component = r->component_count;
     r->size = r->fields[i].offset + size;
     r->component_count += fields[i].width;
     if (size > alignment) alignment = size;
   }
-  r->size = round_up(r->size, alignment);
+  r->size = (int)pcl_round_up(r->size, alignment);
   return r;
 }

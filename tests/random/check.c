@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "src/base/arithmetic.h"
 #include "tests/random/buffers.h"
 #include "tests/random/interpret.h"
 #include "tests/random/print.h"
@@ -32,7 +33,7 @@ static bool prepare(program *p, subject *out) {
   return true;
 }
 
-static size_t aligned(size_t size) { return (size + PCL_MAX_ALIGNMENT - 1) / PCL_MAX_ALIGNMENT * PCL_MAX_ALIGNMENT; }
+static size_t aligned(size_t size) { return pcl_round_up(size, PCL_MAX_ALIGNMENT); }
 
 // The number of the array or variable that the argument is.
 static int number_of(const pcl_argument_info *argument) { return (int)strtol(argument->name + 1, NULL, 10); }
@@ -131,8 +132,8 @@ static bool launch_is_right(const subject *s, pcl_kernel_entry entry, size_t scr
 static void print_variant(const subject *s, const pcl_variant *variant) {
   printf("facts 0x%x; fixed:", variant->facts);
   static const char *const fields[] = {"global_size", "global_offset", "local_size", "group_count", "work_dim"};
-  for (int i = 0; variant->known_mask && i < COUNT(fields); i++) {
-    if (variant->known_mask[(size_t)i * sizeof s->program->launch.global_size]) printf(" %s", fields[i]);
+  for (size_t i = 0; variant->known_mask && i < PCL_COUNT_OF(fields); i++) {
+    if (variant->known_mask[i * sizeof s->program->launch.global_size]) printf(" %s", fields[i]);
   }
   for (uint32_t i = 0; variant->known_mask && i < s->kernel->argument_count; i++) {
     if (variant->known_mask[s->kernel->arguments[i].offset]) printf(" %s", s->kernel->arguments[i].name);

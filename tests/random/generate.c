@@ -47,7 +47,7 @@ static void choose_local_size(pcl_launch_header *launch) {
        {17, 3, 2},
        {8, 1, 8}},
   };
-  const uint64_t *shape = shapes[launch->work_dim - 1][below(COUNT(shapes[0]))];
+  const uint64_t *shape = shapes[launch->work_dim - 1][below(PCL_COUNT_OF(shapes[0]))];
   for (uint32_t d = 0; d < launch->work_dim; d++) launch->local_size[d] = shape[d];
 }
 

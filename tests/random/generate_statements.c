@@ -307,6 +307,6 @@ void generate_statements(const scope *s, cursor *at, int count) {
       if (s->depth > 0) make_assignment(s, at);
       return;
     }
-    while (!makers[below(COUNT(makers))](s, at)) continue;
+    while (!makers[below(PCL_COUNT_OF(makers))](s, at)) continue;
   }
 }

@@ -3,6 +3,7 @@
 #include <err.h>
 #include <stdlib.h>
 
+#include "src/base/arithmetic.h"
 #include "tests/random/random.h"
 
 void *allocate(size_t count, size_t size) {
@@ -41,6 +42,6 @@ component initial_component(const program *p, const array *buffer, size_t number
 
 void count_groups(pcl_launch_header *launch) {
   for (int d = 0; d < 3; d++) {
-    launch->group_count[d] = (launch->global_size[d] + launch->local_size[d] - 1) / launch->local_size[d];
+    launch->group_count[d] = pcl_divide_up(launch->global_size[d], launch->local_size[d]);
   }
 }

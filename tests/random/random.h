@@ -5,10 +5,10 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#define COUNT(array) ((int)(sizeof(array) / sizeof *(array)))
+#include "src/base/arithmetic.h"
 
 // One of the listed integers.
-#define ONE_OF(...) (((const int64_t[]){__VA_ARGS__})[below(COUNT(((const int64_t[]){__VA_ARGS__})))])
+#define ONE_OF(...) (((const int64_t[]){__VA_ARGS__})[below(PCL_COUNT_OF(((const int64_t[]){__VA_ARGS__})))])
 
 uint64_t scramble(uint64_t bits);
 

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "src/base/arithmetic.h"
 #include "src/compiler/builtins/builtins.h"
 #include "src/compiler/frontend/spir.h"
 
@@ -43,12 +44,10 @@ pcl_call_graph *pcl_make_call_graph(pcl_job *job, LLVMModuleRef module) {
   return graph;
 }
 
-static uint64_t add_saturating(uint64_t a, uint64_t b) { return a + b < a ? UINT64_MAX : a + b; }
-
 static bool builtin_observes_group(const char *name) {
   static const char *const parts[] = {"get_local_", "get_group_id", "get_num_groups", "get_enqueued_",
                                       "barrier",    "work_group",   "sub_group"};
-  for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) {
+  for (size_t i = 0; i < PCL_COUNT_OF(parts); i++) {
     if (strstr(name, parts[i])) return true;
   }
   return false;
@@ -105,18 +104,18 @@ static void check_body(pcl_call_graph *graph, node *self) {
       const LLVMOpcode opcode = LLVMGetInstructionOpcode(inst);
       if (opcode == LLVMIndirectBr) pcl_job_fail(graph->job, "'%s' uses a computed goto, which is not supported", name);
       if (opcode == LLVMAlloca)
-        self->private_size = add_saturating(self->private_size, variable_size(graph, inst, name));
+        self->private_size = pcl_saturating_mad(1, self->private_size, variable_size(graph, inst, name));
       if (opcode != LLVMCall && opcode != LLVMCallBr) continue;
 
       const node *callee = check_call(graph, inst, name);
       self->observes_group |= callee->observes_group;
-      if (callee->private_size > deepest_callee) deepest_callee = callee->private_size;
+      deepest_callee = pcl_max(deepest_callee, callee->private_size);
       for (const variable_list *used = callee->local_variables; used; used = used->next) {
         add_local_variable(graph->job, self, used->variable);
       }
     }
   }
-  self->private_size = add_saturating(self->private_size, deepest_callee);
+  self->private_size = pcl_saturating_mad(1, self->private_size, deepest_callee);
 }
 
 static const node *check_function(pcl_call_graph *graph, LLVMValueRef function, const char *caller) {
@@ -144,7 +143,7 @@ pcl_needs pcl_check_kernel_calls(pcl_call_graph *graph, LLVMValueRef kernel) {
                      .observes_group = root->observes_group || root->local_variables};
   for (const variable_list *used = root->local_variables; used; used = used->next) {
     const uint64_t size = LLVMABISizeOfType(graph->layout, LLVMGlobalGetValueType(used->variable));
-    needs.local_memory_size = add_saturating(needs.local_memory_size, size);
+    needs.local_memory_size = pcl_saturating_mad(1, needs.local_memory_size, size);
   }
   return needs;
 }

@@ -3,6 +3,7 @@
 #include <llvm-c/Target.h>
 #include <string.h>
 
+#include "src/base/arithmetic.h"
 #include "src/base/launch.h"
 #include "src/compiler/frontend/call_graph.h"
 #include "src/compiler/frontend/spir.h"
@@ -79,7 +80,7 @@ static uint32_t type_qualifier(const char *text) {
 static void describe_value(const subject *s, LLVMTypeRef type, pcl_argument_info *out) {
   const uint64_t size = LLVMABISizeOfType(s->layout, type);
   out->kind = PCL_ARGUMENT_VALUE;
-  out->size = size > MAX_ARGUMENTS_SIZE ? MAX_ARGUMENTS_SIZE + 1 : (uint32_t)size;
+  out->size = (uint32_t)pcl_min(size, MAX_ARGUMENTS_SIZE + 1);
 }
 
 static void describe_pointer(LLVMValueRef parameter, pcl_argument_info *out) {
@@ -98,7 +99,7 @@ static void describe_opaque(const subject *s, const char *base_type, pcl_argumen
     out->size = sizeof(uint32_t);
     return;
   }
-  for (size_t i = 0; i < sizeof image_types / sizeof *image_types; i++) {
+  for (size_t i = 0; i < PCL_COUNT_OF(image_types); i++) {
     if (strcmp(base_type, image_types[i].name) == 0) out->image_type = image_types[i].type;
   }
   if (!out->image_type) {
@@ -127,8 +128,6 @@ static uint32_t alignment_for(uint32_t size) {
   return alignment < 4 ? 4 : alignment;
 }
 
-static uint32_t round_up(uint32_t size, uint32_t unit) { return (size + unit - 1) / unit * unit; }
-
 static void check_size(const subject *s, const char *what, uint64_t size, int limit) {
   if (size <= (uint64_t)limit) return;
   pcl_job_fail(s->job, "the kernel '%s' needs more than the limit of %d bytes of %s", s->name, limit, what);
@@ -150,13 +149,13 @@ static void describe_arguments(const subject *s, pcl_kernel_info *out) {
                                     .access_qualifier = access_qualifier(accesses[i]),
                                     .type_qualifier = type_qualifier(qualifiers[i])};
     describe_type(s, i, base_types[i], argument);
-    argument->offset = round_up(end, alignment_for(argument->size));
+    argument->offset = (uint32_t)pcl_round_up(end, alignment_for(argument->size));
     end = argument->offset + argument->size;
     check_size(s, "arguments", end, MAX_ARGUMENTS_SIZE);
     out->observes_group |= argument->kind == PCL_ARGUMENT_LOCAL;
   }
   out->arguments = arguments;
-  out->block_size = round_up(end, 8);
+  out->block_size = (uint32_t)pcl_round_up(end, 8);
 }
 
 static const char *hinted_type_name(pcl_job *job, LLVMTypeRef type, bool is_signed) {

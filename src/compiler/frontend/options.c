@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "src/base/arithmetic.h"
+
 enum {
   COMPILE = 1 << 0,
   LINK = 1 << 1,
@@ -90,14 +92,14 @@ static bool split_options(pcl_job *job, const char *text, pcl_words *out) {
 }
 
 static unsigned uses_of(const char *option) {
-  for (size_t i = 0; i < sizeof flags / sizeof *flags; i++) {
+  for (size_t i = 0; i < PCL_COUNT_OF(flags); i++) {
     if (strcmp(option, flags[i].name) == 0) return flags[i].uses;
   }
   return 0;
 }
 
 static int language_version_of(const char *option) {
-  for (size_t i = 0; i < sizeof standards / sizeof *standards; i++) {
+  for (size_t i = 0; i < PCL_COUNT_OF(standards); i++) {
     if (strcmp(option, standards[i].name) == 0) return standards[i].version;
   }
   return 0;

@@ -3,6 +3,8 @@
 #include <stdalign.h>
 #include <string.h>
 
+#include "src/base/arithmetic.h"
+
 // Without `memory` it only measures.
 typedef struct packer {
   char *memory;
@@ -11,7 +13,7 @@ typedef struct packer {
 
 static void *put(packer *p, const void *data, size_t size) {
   const size_t offset = p->size;
-  p->size += (size + alignof(pcl_kernel_info) - 1) & ~(alignof(pcl_kernel_info) - 1);
+  p->size += pcl_round_up(size, alignof(pcl_kernel_info));
   return p->memory ? memcpy(p->memory + offset, data, size) : NULL;
 }
 

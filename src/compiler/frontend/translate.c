@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "src/base/arithmetic.h"
 #include "src/compiler/llvm/clang.h"
 
 extern const char pcl_base_header[];  // Clang's opencl-c-base.h
@@ -39,8 +40,6 @@ static const char *const lenient_arguments[] = {
     "-Wno-error=int-conversion",
 };
 
-#define COUNT(array) (sizeof(array) / sizeof *(array))
-
 static void add(pcl_words *words, const char *word) { words->items[words->count++] = word; }
 
 static void add_all(pcl_words *words, const char *const *added, size_t count) {
@@ -52,10 +51,10 @@ static pcl_words clang_arguments(pcl_job *job, const pcl_language *language, con
   pcl_split_words(job, language->extensions, &extensions);
   enum { SINGLE_ARGUMENTS = 4 };
   pcl_words words = {.items = PCL_NEW(job, const char *,
-                                      COUNT(fixed_arguments) + COUNT(lenient_arguments) + SINGLE_ARGUMENTS +
-                                          2 * extensions.count + options->for_clang.count)};
-  add_all(&words, fixed_arguments, COUNT(fixed_arguments));
-  if (!options->warnings_are_errors) add_all(&words, lenient_arguments, COUNT(lenient_arguments));
+                                      PCL_COUNT_OF(fixed_arguments) + PCL_COUNT_OF(lenient_arguments) +
+                                          SINGLE_ARGUMENTS + 2 * extensions.count + options->for_clang.count)};
+  add_all(&words, fixed_arguments, PCL_COUNT_OF(fixed_arguments));
+  if (!options->warnings_are_errors) add_all(&words, lenient_arguments, PCL_COUNT_OF(lenient_arguments));
   add(&words, language->address_bits == 64 ? "-triple=spir64-unknown-unknown" : "-triple=spir-unknown-unknown");
   const int version = options->language_version;
   add(&words, pcl_job_format(job, "-cl-std=CL%d.%d", version / 100, version / 10 % 10));

@@ -3,6 +3,9 @@
 #include <math.h>
 #include <string.h>
 
+#include "src/base/arithmetic.h"
+#include "src/base/printf.h"
+
 // From the C compiler's support library, which has no header. Only their addresses are taken.
 // NOLINTBEGIN(bugprone-reserved-identifier)
 void __extendhfsf2(void), __extendhfdf2(void), __truncsfhf2(void), __truncdfhf2(void);
@@ -12,11 +15,12 @@ void __divti3(void), __udivti3(void), __modti3(void), __umodti3(void), __powisf2
 #define IMPORT(name) {#name, (void (*)(void))(name)}
 #define MATHS(name) IMPORT(name), IMPORT(name##f)
 
-// What LLVM's back end calls where the instruction set lacks an operation.
+// Our printf, and what LLVM's back end calls where the instruction set lacks an operation.
 static const struct {
   const char *name;
   void (*function)(void);
 } imports[] = {
+    IMPORT(pcl_host_printf),
     IMPORT(memcpy),
     IMPORT(memmove),
     IMPORT(memset),
@@ -59,7 +63,7 @@ static const struct {
 };
 
 uintptr_t pcl_find_import(const char *name) {
-  for (size_t i = 0; i < sizeof imports / sizeof *imports; i++) {
+  for (size_t i = 0; i < PCL_COUNT_OF(imports); i++) {
     if (strcmp(imports[i].name, name) == 0) return (uintptr_t)imports[i].function;
   }
   return 0;

@@ -4,6 +4,7 @@
 #include <elf.h>
 #include <string.h>
 
+#include "src/base/arithmetic.h"
 #include "src/base/code_memory.h"
 #include "src/base/memory.h"
 #include "src/compiler/loader/imports.h"
@@ -36,7 +37,7 @@ static cl_int refuse(const loader *l, const char *problem, const char *subject) 
 static cl_int refuse_damaged(const loader *l) { return refuse(l, "it is not an object file for this machine", ""); }
 
 static bool is_in_object(const loader *l, uint64_t offset, uint64_t size) {
-  return offset <= l->object.size && size <= l->object.size - offset;
+  return pcl_fits(offset, size, l->object.size);
 }
 
 // The object need not be aligned, so its records are copied out.
@@ -79,13 +80,11 @@ static cl_int read_sections(loader *l) {
   return l->names->sh_type == SHT_STRTAB ? CL_SUCCESS : refuse_damaged(l);
 }
 
-static uint64_t round_up(uint64_t size, uint64_t unit) { return unit ? (size + unit - 1) / unit * unit : size; }
-
 // Places the writable sections, or the others, from `offset` on, and returns where they end.
 static uint64_t place_sections(loader *l, bool writable, uint64_t offset) {
   for (Elf64_Shdr *section = l->sections; section < l->sections + l->section_count; section++) {
     if (!is_loaded(section) || (bool)(section->sh_flags & SHF_WRITE) != writable) continue;
-    section->sh_addr = round_up(offset, (uint32_t)section->sh_addralign);
+    section->sh_addr = pcl_round_up(offset, pcl_max(1, (uint32_t)section->sh_addralign));
     offset = section->sh_addr + section->sh_size;
   }
   return offset;
@@ -93,7 +92,7 @@ static uint64_t place_sections(loader *l, bool writable, uint64_t offset) {
 
 static cl_int fill_image(loader *l) {
   const uint64_t read_only_end = place_sections(l, false, l->symbol_count * sizeof(pcl_symbol_slot));
-  l->read_only_size = round_up(read_only_end, pcl_code_page_size());
+  l->read_only_size = pcl_round_up(read_only_end, pcl_code_page_size());
   l->code->size = place_sections(l, true, l->read_only_size);
   if (l->code->size > MAX_IMAGE_SIZE) return refuse(l, "it is too large", "");
   l->code->image = pcl_code_allocate(l->code->size);
