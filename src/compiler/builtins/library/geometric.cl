@@ -12,8 +12,11 @@ BUILTIN T dot(T2 a, T2 b) { return multiply_add(a.y, b.y, a.x * b.x); }
 BUILTIN T dot(T3 a, T3 b) { return multiply_add(a.z, b.z, dot(a.xy, b.xy)); }
 BUILTIN T dot(T4 a, T4 b) { return multiply_add(a.w, b.w, dot(a.xyz, b.xyz)); }
 
-// Not fused, so that the cross product of a vector with itself is exactly zero.
-BUILTIN T3 cross(T3 a, T3 b) { return a.yzx * b.zxy - a.zxy * b.yzx; }
+BUILTIN T3 cross(T3 a, T3 b) {
+#pragma OPENCL FP_CONTRACT ON
+  return a.yzx * b.zxy - a.zxy * b.yzx;
+}
+
 BUILTIN T4 cross(T4 a, T4 b) { return (T4)(cross(a.xyz, b.xyz), 0); }
 
 BUILTIN T length(T x) { return magnitude(x); }

@@ -46,9 +46,11 @@ COMPONENTWISE float native_sqrt(float x) { return square_root(x); }
 COMPONENTWISE float native_recip(float x) { return 1 / x; }
 COMPONENTWISE float native_divide(float x, float y) { return x / y; }
 
-// The half_ functions keep every edge case, which is most of what the precise ones cost.
-#define DEFINE_AS_PRECISE(name)                       \
-  BUILTIN __attribute__((const)) float name(float x); \
+// The half_ functions may flush denormals, but keep every other edge case. For some, that is most of what the precise
+// function costs.
+#define DECLARE_PRECISE(name) BUILTIN __attribute__((const)) float name(float x);
+#define DEFINE_AS_PRECISE(name) \
+  DECLARE_PRECISE(name)         \
   COMPONENTWISE float half_##name(float x) { return name(x); }
 DEFINE_AS_PRECISE(cos)
 DEFINE_AS_PRECISE(sin)
@@ -56,13 +58,13 @@ DEFINE_AS_PRECISE(tan)
 DEFINE_AS_PRECISE(exp)
 DEFINE_AS_PRECISE(exp2)
 DEFINE_AS_PRECISE(exp10)
-DEFINE_AS_PRECISE(log)
-DEFINE_AS_PRECISE(log2)
-DEFINE_AS_PRECISE(log10)
-DEFINE_AS_PRECISE(rsqrt)
+DECLARE_PRECISE(log2)
 
-BUILTIN __attribute__((const)) float powr(float x, float y);
-COMPONENTWISE float half_powr(float x, float y) { return powr(x, y); }
+COMPONENTWISE float half_log(float x) { return pick(x == INFINITY, x, native_log(x)); }
+COMPONENTWISE float half_log2(float x) { return pick(x == INFINITY, x, native_log2(x)); }
+COMPONENTWISE float half_log10(float x) { return pick(x == INFINITY, x, native_log10(x)); }
+COMPONENTWISE float half_powr(float x, float y) { return exp2(y * log2(x)); }
+COMPONENTWISE float half_rsqrt(float x) { return __pcl_rsqrt_estimate(x); }
 COMPONENTWISE float half_sqrt(float x) { return square_root(x); }
 COMPONENTWISE float half_recip(float x) { return 1 / x; }
 COMPONENTWISE float half_divide(float x, float y) { return x / y; }
@@ -71,7 +73,7 @@ COMPONENTWISE float half_divide(float x, float y) { return x / y; }
 COMPONENTWISE float __pcl_relaxed_sin(float x) { return native_sin(x); }
 COMPONENTWISE float __pcl_relaxed_cos(float x) { return native_cos(x); }
 COMPONENTWISE float __pcl_relaxed_tan(float x) { return native_sin(x) * (1 / native_cos(x)); }
-COMPONENTWISE float __pcl_relaxed_powr(float x, float y) { return exp2(y * log2(x)); }
+COMPONENTWISE float __pcl_relaxed_powr(float x, float y) { return half_powr(x, y); }
 
 COMPONENTWISE float __pcl_relaxed_pow(float x, float y) {
   const float result = times_sign_of(__pcl_relaxed_powr(magnitude(x), y), pick(is_integer(y / 2), 0, x));

@@ -38,6 +38,9 @@
   0x1.fc53c4p2f, 0x1.622704p8f, -0x1.09d846p8f, 0x1.51d91p8f, -0x1.277e76p8f, 0x1.28f106p7f, -0x1.009a8ep5f
 // Good to 13 bits.
 #define SRGB_ENCODE_TERMS -0x1.07dff8p1f, 0x1.753db6p5f, 0x1.283e6p8f, -0x1.868cccp6f, 0x1.9db9f2p4f
+#define ERF_TANGENT_TERMS                                                                                          \
+  0x1.20dd7p0f, 0x1.5e72a6p-2f, 0x1.493c4ap-4f, 0x1.a457bep-7f, 0x1.3d03dp-10f, 0x1.d6f3c8p-13f, -0x1.4b61fap-17f, \
+      0x1.864576p-19f
 // Good to 27 bits.
 #define SIN_TERMS -0x1.555544p-3f, 0x1.1106d6p-7f, -0x1.992462p-13f
 // Good to 32 bits.
@@ -50,8 +53,6 @@
 #define ASIN_TERMS 0x1.5555c8p-3f, 0x1.330206p-4f, 0x1.747b72p-5f, 0x1.8c415ap-6f, 0x1.5959aap-5f
 // Good to 16 bits.
 #define CBRT_TERMS 0x1.0392dap-1f, 0x1.6fb1bap-1f, -0x1.33d334p-2f, 0x1.60a0bcp-4f, -0x1.5b772p-7f
-// Good to 24 bits.
-#define ERF_TERMS 0x1.20dd74p0f, -0x1.81266p-2f, 0x1.ce077cp-4f, -0x1.b5937p-6f, 0x1.420828p-8f, -0x1.268bc2p-11f
 #define ERFC_PIVOT 0x1p1f
 // Good to 25 bits.
 #define ERFC_TERMS                                                                                                \
@@ -87,6 +88,11 @@
   0x1p-1, 0x1.5555555555559p-3, 0x1.555555555554dp-5, 0x1.111111110f652p-7, 0x1.6c16c16c1aa9dp-10, \
       0x1.a01a01b00574cp-13, 0x1.a01a018e4dad2p-16, 0x1.71ddf808bedabp-19, 0x1.27e5126fa5f2cp-22,  \
       0x1.af5f3a8cb3097p-26, 0x1.1f1bd414b4f67p-29
+// Good to 56 bits.
+#define ERF_TERMS                                                                                                \
+  0x1.20dd750429b6dp0, -0x1.812746b0379b2p-2, 0x1.ce2f21a0408d1p-4, -0x1.b82ce311ee09bp-6, 0x1.565bccf7e2856p-8, \
+      -0x1.c02db0149d904p-11, 0x1.f9a2b75531772p-14, -0x1.f4ca204c771c5p-17, 0x1.b97e44280cfb9p-20,              \
+      -0x1.5bfe76384471fp-23, 0x1.d6e3ddfeb1f27p-27, -0x1.ab15c51d2eac9p-31
 // Good to 59 bits.
 #define ATANH_TERMS                                                                                             \
   0x1.5555555555592p-2, 0x1.999999997ff56p-3, 0x1.24924941dc8fdp-3, 0x1.c71c5218af5e8p-4, 0x1.74663bfea740ap-4, \
@@ -118,11 +124,6 @@
 // Good to 16 bits.
 #define CBRT_TERMS \
   0x1.0392cce4e9e9p-1, 0x1.6fb1dff521c3bp-1, -0x1.33d38531e7c9p-2, 0x1.60a153bf6d8adp-4, -0x1.5b77f0f173514p-7
-// Good to 56 bits.
-#define ERF_TERMS                                                                                                \
-  0x1.20dd750429b6dp0, -0x1.812746b0379b2p-2, 0x1.ce2f21a0408d1p-4, -0x1.b82ce311ee09bp-6, 0x1.565bccf7e2856p-8, \
-      -0x1.c02db0149d904p-11, 0x1.f9a2b75531772p-14, -0x1.f4ca204c771c5p-17, 0x1.b97e44280cfb9p-20,              \
-      -0x1.5bfe76384471fp-23, 0x1.d6e3ddfeb1f27p-27, -0x1.ab15c51d2eac9p-31
 #define ERFC_PIVOT 0x1p2
 // Good to 53 bits.
 #define ERFC_TERMS                                                                                               \

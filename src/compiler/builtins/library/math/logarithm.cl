@@ -13,6 +13,11 @@ COMPONENTWISE T log(T x) { return natural_log(split_for_log(x)); }
 COMPONENTWISE T log2(T x) { return binary_log(split_for_log(x)); }
 COMPONENTWISE T log10(T x) { return decimal_log(split_for_log(x)); }
 
+// -cl-fast-relaxed-math rules out NaN and infinity.
+COMPONENTWISE T __pcl_relaxed_log(T x) { return natural_log(split_positive(x)); }
+COMPONENTWISE T __pcl_relaxed_log2(T x) { return binary_log(split_positive(x)); }
+COMPONENTWISE T __pcl_relaxed_log10(T x) { return decimal_log(split_positive(x)); }
+
 COMPONENTWISE T log1p(T x) {
   const T u = 1 + x;
   const log_parts parts = to_log_parts(decompose_normal(u, (T)M_SQRT1_2));

@@ -10,9 +10,11 @@ typedef struct log_parts {
 
 HELPER log_parts to_log_parts(decomposed parts) { return (log_parts){parts.exponent, parts.significand - 1}; }
 
+HELPER log_parts split_positive(T x) { return to_log_parts(decompose(x, (T)M_SQRT1_2)); }
+
 // Where the logarithm of x is infinite or NaN, so is n, and f is some finite number.
 HELPER log_parts split_for_log(T x) {
-  log_parts parts = to_log_parts(decompose(x, (T)M_SQRT1_2));
+  log_parts parts = split_positive(x);
   parts.n = pick(x > 0, pick(x == INFINITE, INFINITE, parts.n), pick(x == 0, -INFINITE, NOT_A_NUMBER));
   return parts;
 }

@@ -14,9 +14,17 @@ HELPER T erfc_of_positive(T a) {
   return scale_by_exponent(scaled * reduced_exp(reduce_by_ln2(-square.HIGH, rounded) - square.LOW), rounded);
 }
 
-COMPONENTWISE T erf(T x) {
+#if BITS == 32
+COMPONENTWISE float erf(float x) {
+  x = within(x, -5, 5);
+  const float u = x * POLYNOMIAL(x * x, ERF_TANGENT_TERMS);
+  return u / square_root(multiply_add(u, u, 1));
+}
+#else
+COMPONENTWISE double erf(double x) {
   return pick(magnitude(x) < 1, x * POLYNOMIAL(x * x, ERF_TERMS), with_sign_of(1 - erfc_of_positive(magnitude(x)), x));
 }
+#endif
 
 COMPONENTWISE T erfc(T x) {
   const T tail = erfc_of_positive(magnitude(x));
