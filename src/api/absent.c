@@ -3,8 +3,8 @@
 #include <CL/cl_egl.h>
 #include <CL/cl_gl.h>
 
-#include "src/api/kernel.h"
 #include "src/api/memory.h"
+#include "src/api/program.h"
 
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 // NOLINTBEGIN(misc-unused-parameters,readability-non-const-parameter): the signatures are the standard's
@@ -40,13 +40,6 @@ static const char pipes[] = "pipes", intermediate[] = "intermediate languages", 
 void *clGetExtensionFunctionAddress(const char *func_name) { return NULL; }
 
 void *clGetExtensionFunctionAddressForPlatform(cl_platform_id platform, const char *func_name) { return NULL; }
-
-cl_int clGetKernelSubGroupInfo(cl_kernel kernel, cl_device_id device, cl_kernel_sub_group_info param_name,
-                               size_t input_value_size, const void *input_value, size_t param_value_size,
-                               void *param_value, size_t *param_value_size_ret) {
-  PCL_TRY(pcl_check_handle(kernel, PCL_OBJECT_KERNEL));
-  return refuse(kernel->context, CL_INVALID_OPERATION, "sub-groups");
-}
 
 cl_mem clCreatePipe(cl_context context, cl_mem_flags flags, cl_uint pipe_packet_size, cl_uint pipe_max_packets,
                     const cl_pipe_properties *properties, cl_int *errcode_ret) {

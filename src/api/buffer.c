@@ -8,7 +8,8 @@ static cl_int create_buffer(cl_context context, const cl_mem_properties *propert
                             void *host_ptr, cl_mem *out) {
   struct _cl_mem draft;
   PCL_TRY(pcl_memory_draft(context, properties, flags, host_ptr, &draft));
-  const cl_ulong limit = draft.uses_svm ? pcl_svm_size_from(context, host_ptr) : pcl_max_allocation(context);
+  const size_t svm_size = host_ptr ? pcl_svm_size_from(context, host_ptr) : 0;
+  const cl_ulong limit = svm_size ? svm_size : pcl_max_allocation(context);
   if (size == 0 || size > limit)
     return pcl_fail(context, CL_INVALID_BUFFER_SIZE, "the size is %zu, and must be from 1 to %" PRIu64, size, limit);
   draft.size = size;

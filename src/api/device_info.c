@@ -24,6 +24,10 @@ static bool next_name(const char **list, bool features, pcl_word *out) {
   return false;
 }
 
+static cl_version extension_version(pcl_word name) {
+  return CL_MAKE_VERSION(pcl_word_is(name, "cl_khr_integer_dot_product") ? 2 : 1, 0, 0);
+}
+
 static cl_int answer_versioned_names(cl_device_id device, bool features, pcl_question question) {
   size_t count = 0;
   pcl_word name;
@@ -31,7 +35,7 @@ static cl_int answer_versioned_names(cl_device_id device, bool features, pcl_que
   PCL_TRY(pcl_answer_size(NULL, count * sizeof(cl_name_version), question));
   cl_name_version *out = question.value;
   for (const char *list = device->info->language.extensions; out && next_name(&list, features, &name); out++) {
-    *out = (cl_name_version){.version = features ? CL_MAKE_VERSION(3, 0, 0) : CL_MAKE_VERSION(1, 0, 0)};
+    *out = (cl_name_version){.version = features ? CL_MAKE_VERSION(3, 0, 0) : extension_version(name)};
     (void)snprintf(out->name, sizeof out->name, "%.*s", (int)name.size, name.start);
   }
   return CL_SUCCESS;
@@ -59,6 +63,14 @@ static cl_device_atomic_capabilities atomic_capabilities(cl_device_id device) {
          if_has(device, "__opencl_c_atomic_scope_device", CL_DEVICE_ATOMIC_SCOPE_DEVICE) |
          if_has(device, "__opencl_c_atomic_scope_all_devices", CL_DEVICE_ATOMIC_SCOPE_ALL_DEVICES);
 }
+
+static cl_device_integer_dot_product_capabilities_khr dot_product_capabilities(cl_device_id device) {
+  return if_has(device, "__opencl_c_integer_dot_product_input_4x8bit", CL_DEVICE_INTEGER_DOT_PRODUCT_INPUT_4x8BIT_KHR) |
+         if_has(device, "__opencl_c_integer_dot_product_input_4x8bit_packed",
+                CL_DEVICE_INTEGER_DOT_PRODUCT_INPUT_4x8BIT_PACKED_KHR);
+}
+
+typedef cl_device_integer_dot_product_acceleration_properties_khr dot_product_acceleration;
 
 // Work-items are what gets vectorised, so a kernel gains nothing by using vector types: the preferred width is 1.
 #define VECTOR_WIDTHS(TYPE, size, is_supported)                             \
@@ -105,7 +117,8 @@ static cl_int answer_from_table(cl_device_id device, pcl_question question) {
       PCL_INFO(CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT, cl_bool, CL_TRUE),
       PCL_INFO(CL_DEVICE_WORK_GROUP_COLLECTIVE_FUNCTIONS_SUPPORT, cl_bool,
                pcl_device_has(device, "__opencl_c_work_group_collective_functions")),
-      PCL_INFO(CL_DEVICE_MAX_NUM_SUB_GROUPS, cl_uint, 0),
+      PCL_INFO(CL_DEVICE_MAX_NUM_SUB_GROUPS, cl_uint,
+               if_has(device, "__opencl_c_subgroups", info->max_work_group_size / info->sub_group_size)),
       PCL_INFO(CL_DEVICE_SUB_GROUP_INDEPENDENT_FORWARD_PROGRESS, cl_bool, CL_FALSE),
       PCL_INFO(CL_DEVICE_EXECUTION_CAPABILITIES, cl_device_exec_capabilities, CL_EXEC_KERNEL | CL_EXEC_NATIVE_KERNEL),
       PCL_INFO(CL_DEVICE_QUEUE_ON_HOST_PROPERTIES, cl_command_queue_properties, PCL_QUEUE_PROPERTIES),
@@ -122,6 +135,10 @@ static cl_int answer_from_table(cl_device_id device, pcl_question question) {
       PCL_INFO(CL_DEVICE_HALF_FP_CONFIG, cl_device_fp_config, has_half ? info->half_config : 0),
       PCL_INFO(CL_DEVICE_SINGLE_FP_CONFIG, cl_device_fp_config, info->single_config),
       PCL_INFO(CL_DEVICE_DOUBLE_FP_CONFIG, cl_device_fp_config, has_double ? info->double_config : 0),
+      PCL_INFO(CL_DEVICE_INTEGER_DOT_PRODUCT_CAPABILITIES_KHR, cl_device_integer_dot_product_capabilities_khr,
+               dot_product_capabilities(device)),
+      PCL_INFO(CL_DEVICE_INTEGER_DOT_PRODUCT_ACCELERATION_PROPERTIES_8BIT_KHR, dot_product_acceleration, 0),
+      PCL_INFO(CL_DEVICE_INTEGER_DOT_PRODUCT_ACCELERATION_PROPERTIES_4x8BIT_PACKED_KHR, dot_product_acceleration, 0),
 
       PCL_INFO(CL_DEVICE_GLOBAL_MEM_SIZE, cl_ulong, info->memory_size),
       PCL_INFO(CL_DEVICE_MAX_MEM_ALLOC_SIZE, cl_ulong, info->max_allocation),

@@ -100,6 +100,8 @@ static cl_int draft_pitches(cl_mem draft, size_t row_pitch, size_t slice_pitch, 
     return pcl_fail(draft->context, malformed, "a row pitch must be whole pixels, and a slice pitch whole rows");
   const size_t slices = layout->extent[draft->type == CL_MEM_OBJECT_IMAGE1D_ARRAY ? 1 : 2];
   draft->size = pcl_saturating_mad(layout->slice_pitch, slices, 0);
+  if (draft->size / layout->pixel_size > INT32_MAX)  // kernels index pixels with 32 bits
+    return pcl_fail(draft->context, CL_INVALID_IMAGE_SIZE, "the image spans 2^31 pixels or more");
   if (draft->size <= pcl_max_allocation(draft->context)) return CL_SUCCESS;
   return pcl_fail(draft->context, CL_INVALID_IMAGE_SIZE, "the image is larger than CL_DEVICE_MAX_MEM_ALLOC_SIZE");
 }
@@ -168,9 +170,8 @@ static cl_int create_image(cl_context context, const cl_mem_properties *properti
   PCL_TRY(draft_format(&draft, format));
   if (!desc) return pcl_fail(context, CL_INVALID_IMAGE_DESCRIPTOR, "image_desc is NULL");
   PCL_TRY(draft_extent(&draft, desc, malformed));
-  if (!pcl_format_is_supported(draft.image.format, draft.type, flags))
-    return pcl_fail(context, CL_IMAGE_FORMAT_NOT_SUPPORTED,
-                    "the format is not supported for this type and these flags");
+  if (!pcl_format_is_supported(draft.image.format, draft.type))
+    return pcl_fail(context, CL_IMAGE_FORMAT_NOT_SUPPORTED, "the format is not supported for this type of image");
   if (!desc->mem_object && draft.type != CL_MEM_OBJECT_IMAGE1D_BUFFER)
     return create_with_own_pixels(&draft, desc, host_ptr, malformed, out);
   PCL_TRY(draft_over_parent(&draft, desc));
@@ -224,7 +225,7 @@ cl_int clGetSupportedImageFormats(cl_context context, cl_mem_flags flags, cl_mem
   PCL_TRY(pcl_check_memory_flags(context, flags));
   if (!shape_of(image_type).dimensions) return pcl_fail(context, CL_INVALID_VALUE, "the image type is unknown");
   if (image_formats && num_entries == 0) return pcl_fail(context, CL_INVALID_VALUE, "num_entries is zero");
-  const cl_uint count = pcl_list_formats(image_type, flags, image_formats, image_formats ? num_entries : 0);
+  const cl_uint count = pcl_list_formats(image_type, image_formats, image_formats ? num_entries : 0);
   if (num_image_formats) *num_image_formats = count;
   return CL_SUCCESS;
 }

@@ -22,7 +22,8 @@ static cl_int locate(cl_mem image, const size_t *origin, const size_t *region, p
 
 static cl_int locate_in_host(cl_mem image, pcl_place given, const size_t region[3], pcl_place *out) {
   if (!given.data) return pcl_fail(image->context, CL_INVALID_VALUE, "ptr is NULL");
-  if (!pcl_image_has_slices(image)) given.slice_pitch = 0;
+  if (given.slice_pitch && !pcl_image_has_slices(image))
+    return pcl_fail(image->context, CL_INVALID_VALUE, "the slice pitch must be zero for a 1D or 2D image");
   return pcl_image_place_in(image, given, region, CL_INVALID_VALUE, out);
 }
 

@@ -74,7 +74,7 @@ static const channel_order orders[] = {
     {CL_sRGBx, "rgbx", UNORM_8, 0, CL_RGBx},
     {CL_Rx, "rx", UNPACKED, 0, 0},
     {CL_RGx, "rgx", UNPACKED, 0, 0},
-    {CL_RGB, "rgb", PACKED_RGB, 0, 0},
+    {CL_RGB, "rgb", PACKED_RGB, PACKED_RGB, 0},
     {CL_RGBx, "rgbx", PACKED_RGB, 0, 0},
 };
 
@@ -98,22 +98,19 @@ size_t pcl_pixel_size(cl_image_format format) {
   return type.encoding == PACKED ? type.size : type.size * strlen(order.channels);
 }
 
-bool pcl_format_is_supported(cl_image_format format, cl_mem_object_type image_type, cl_mem_flags flags) {
+bool pcl_format_is_supported(cl_image_format format, cl_mem_object_type image_type) {
   const channel_order order = find_order(format.image_channel_order);
   if (order.name == CL_DEPTH && image_type != CL_MEM_OBJECT_IMAGE2D && image_type != CL_MEM_OBJECT_IMAGE2D_ARRAY)
     return false;
-  // Kernels only read sRGB.
-  if (order.linear_twin && (flags & (CL_MEM_WRITE_ONLY | CL_MEM_KERNEL_READ_AND_WRITE))) return false;
   return order.supported_types & find_type(format.image_channel_data_type).sets;
 }
 
-cl_uint pcl_list_formats(cl_mem_object_type image_type, cl_mem_flags flags, cl_image_format *out, cl_uint capacity) {
-  if (!(flags & CL_MEM_READ_ONLY)) flags |= CL_MEM_WRITE_ONLY;  // list only what serves every use that is allowed
+cl_uint pcl_list_formats(cl_mem_object_type image_type, cl_image_format *out, cl_uint capacity) {
   cl_uint count = 0;
   for (size_t o = 0; o < PCL_COUNT_OF(orders); o++) {
     for (size_t t = 0; t < PCL_COUNT_OF(types); t++) {
       const cl_image_format format = {orders[o].name, types[t].name};
-      if (!pcl_format_is_supported(format, image_type, flags)) continue;
+      if (!pcl_format_is_supported(format, image_type)) continue;
       if (count < capacity) out[count] = format;
       count++;
     }
@@ -156,14 +153,28 @@ static int64_t encode_channel(channel_type type, const void *component, bool is_
   }
 }
 
+// Blue is in the lowest bits.
+static int64_t encode_packed(cl_channel_type type, const void *color) {
+  float rgb[3];
+  memcpy(rgb, color, sizeof rgb);
+  int64_t pixel = 0;
+  for (int channel = 0; channel < 3; channel++) {
+    const int bits = type == CL_UNORM_INT_101010 ? 10 : 5 + (type == CL_UNORM_SHORT_565 && channel == 1);
+    pixel = pixel << bits | normalize(rgb[channel], 0, (1 << bits) - 1);
+  }
+  return pixel;
+}
+
 void pcl_encode_pixel(cl_image_format format, const void *color, unsigned char out[PCL_MAX_PIXEL_SIZE]) {
   static const char components[] = "rgba";
   const channel_type type = find_type(format.image_channel_data_type);
   const channel_order order = find_order(format.image_channel_order);
   const pcl_float_environment callers = pcl_float_environment_enter();
-  for (const char *channel = order.channels; *channel; channel++, out += type.size) {
+  for (const char *channel = type.encoding == PACKED ? "r" : order.channels; *channel; channel++, out += type.size) {
     const char *component = (const char *)color + sizeof(float) * (size_t)(strchr(components, *channel) - components);
-    const int64_t encoded = encode_channel(type, component, order.linear_twin && *channel != 'a');
+    const int64_t encoded = type.encoding == PACKED
+                                ? encode_packed(type.name, color)
+                                : encode_channel(type, component, order.linear_twin && *channel != 'a');
     memcpy(out, &encoded, type.size);
   }
   pcl_float_environment_leave(callers);

@@ -1,5 +1,6 @@
 #include "src/api/kernel.h"
 
+#include "src/api/capabilities.h"
 #include "src/api/info.h"
 #include "src/base/memory.h"
 #include "src/base/sync.h"
@@ -170,15 +171,20 @@ static cl_int find_form(cl_kernel kernel, cl_device_id *device, const pcl_kernel
   return CL_SUCCESS;
 }
 
+static size_t largest_group(const pcl_kernel_info *info, cl_device_id device) {
+  const uint32_t *required = info->required_local_size;
+  const size_t limit = device->info->max_work_group_size;
+  return required[0] ? pcl_min(pcl_saturating_mad((uint64_t)required[0] * required[1], required[2], 0), limit) : limit;
+}
+
 cl_int clGetKernelWorkGroupInfo(cl_kernel kernel, cl_device_id device, cl_kernel_work_group_info param_name,
                                 size_t param_value_size, void *param_value, size_t *param_value_size_ret) {
   const pcl_kernel_info *info;
   PCL_TRY(find_form(kernel, &device, &info));
   const size_t required[] = {info->required_local_size[0], info->required_local_size[1], info->required_local_size[2]};
-  const size_t limit = device->info->max_work_group_size;
+
   const pcl_info_row rows[] = {
-      PCL_INFO(CL_KERNEL_WORK_GROUP_SIZE, size_t,
-               required[0] ? pcl_min(required[0] * required[1] * required[2], limit) : limit),
+      PCL_INFO(CL_KERNEL_WORK_GROUP_SIZE, size_t, largest_group(info, device)),
       PCL_INFO_ARRAY(CL_KERNEL_COMPILE_WORK_GROUP_SIZE, size_t, required, 3),
       PCL_INFO(CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE, size_t, device->info->preferred_work_group_multiple),
       PCL_INFO(CL_KERNEL_LOCAL_MEM_SIZE, cl_ulong,
@@ -186,4 +192,43 @@ cl_int clGetKernelWorkGroupInfo(cl_kernel kernel, cl_device_id device, cl_kernel
       PCL_INFO(CL_KERNEL_PRIVATE_MEM_SIZE, cl_ulong, info->private_memory_size),
   };
   return PCL_ANSWER(kernel->context, rows, param_name, param_value_size, param_value, param_value_size_ret);
+}
+
+// Zeros if no group has that many sub-groups. The room for the answer says how many dimensions it has.
+static cl_int answer_local_size(cl_kernel kernel, size_t items, size_t limit, pcl_question question) {
+  const bool exists = items > 0 && items <= limit;
+  const size_t local_size[] = {exists ? items : 0, exists, exists};
+  const size_t dimensions = question.value ? pcl_max(pcl_min(question.capacity / sizeof(size_t), 3), 1) : 3;
+  const pcl_info_row row = PCL_INFO_ARRAY(question.query, size_t, local_size, dimensions);
+  return pcl_answer(kernel->context, &row, 1, question);
+}
+
+cl_int clGetKernelSubGroupInfo(cl_kernel kernel, cl_device_id device, cl_kernel_sub_group_info param_name,
+                               size_t input_value_size, const void *input_value, size_t param_value_size,
+                               void *param_value, size_t *param_value_size_ret) {
+  const pcl_kernel_info *info;
+  PCL_TRY(find_form(kernel, &device, &info));
+  if (!pcl_device_has(device, "__opencl_c_subgroups"))
+    return pcl_fail(kernel->context, CL_INVALID_OPERATION, "the device has no sub-groups");
+
+  // The input is a local size, or a number of sub-groups, or ignored.
+  const bool takes_count = param_name == CL_KERNEL_LOCAL_SIZE_FOR_SUB_GROUP_COUNT;
+  size_t input = 1;
+  if (param_name != CL_KERNEL_MAX_NUM_SUB_GROUPS && param_name != CL_KERNEL_COMPILE_NUM_SUB_GROUPS) {
+    const size_t count = input_value_size / sizeof(size_t);
+    if (!input_value || input_value_size % sizeof(size_t) != 0 || count < 1 || count > (takes_count ? 1 : 3))
+      return pcl_fail(kernel->context, CL_INVALID_VALUE, "input_value is NULL or of the wrong size for the query");
+    for (size_t d = 0; d < count; d++) input = pcl_saturating_mad(input, ((const size_t *)input_value)[d], 0);
+  }
+
+  const pcl_question question = {param_name, param_value_size, param_value, param_value_size_ret};
+  const size_t size = device->info->sub_group_size, limit = largest_group(info, device);
+  if (takes_count) return answer_local_size(kernel, pcl_saturating_mad(input, size, 0), limit, question);
+  const pcl_info_row rows[] = {
+      PCL_INFO(CL_KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE, size_t, size),
+      PCL_INFO(CL_KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE, size_t, pcl_divide_up(input, size)),
+      PCL_INFO(CL_KERNEL_MAX_NUM_SUB_GROUPS, size_t, pcl_divide_up(limit, size)),
+      PCL_INFO(CL_KERNEL_COMPILE_NUM_SUB_GROUPS, size_t, 0),
+  };
+  return pcl_answer(kernel->context, rows, PCL_COUNT_OF(rows), question);
 }

@@ -72,18 +72,22 @@ static cl_int set_local(cl_kernel kernel, cl_uint index, size_t size, const void
   return CL_SUCCESS;
 }
 
+// No value reads as a NULL handle.
 static cl_int read_handle(cl_kernel kernel, cl_uint index, size_t size, const void *value, void **out) {
   if (size != sizeof *out) return reject(kernel, index, CL_INVALID_ARG_SIZE, "arg_size is not the size of a handle");
-  if (value)
-    memcpy((void *)out, value, sizeof *out);
-  else if (kernel->info->arguments[index].kind != PCL_ARGUMENT_BUFFER)
-    return reject(kernel, index, CL_INVALID_ARG_VALUE, "arg_value is NULL");
+  if (value) memcpy((void *)out, value, sizeof *out);
   return CL_SUCCESS;
 }
 
+static cl_int check_context(cl_kernel kernel, cl_uint index, cl_context context) {
+  if (context == kernel->context) return CL_SUCCESS;
+  return reject(kernel, index, CL_INVALID_CONTEXT, "the value belongs to another context");
+}
+
 static cl_int set_buffer(cl_kernel kernel, cl_uint index, cl_mem buffer) {
-  if (buffer && (!pcl_is_buffer(buffer) || buffer->context != kernel->context))
-    return reject(kernel, index, CL_INVALID_MEM_OBJECT, "the value is not a buffer of the kernel's context");
+  if (buffer && !pcl_is_buffer(buffer))
+    return reject(kernel, index, CL_INVALID_MEM_OBJECT, "the value is not a buffer");
+  if (buffer) PCL_TRY(check_context(kernel, index, buffer->context));
   const uint64_t address = buffer ? (uintptr_t)buffer->data : 0;
   store(kernel, index, &address, buffer, buffer && buffer->uses_svm);
   return CL_SUCCESS;
@@ -91,10 +95,9 @@ static cl_int set_buffer(cl_kernel kernel, cl_uint index, cl_mem buffer) {
 
 static cl_int set_image(cl_kernel kernel, cl_uint index, cl_mem image) {
   const pcl_argument_info *argument = &kernel->info->arguments[index];
-  if (!pcl_is_image(image) || image->context != kernel->context)
-    return reject(kernel, index, CL_INVALID_MEM_OBJECT, "the value is not an image of the kernel's context");
-  if (image->type != argument->image_type)
-    return reject(kernel, index, CL_INVALID_ARG_VALUE, "the image is of another type");
+  if (!pcl_is_image(image) || image->type != argument->image_type)
+    return reject(kernel, index, CL_INVALID_MEM_OBJECT, "the value is not an image of that type");
+  PCL_TRY(check_context(kernel, index, image->context));
   if ((argument->access_qualifier == CL_KERNEL_ARG_ACCESS_READ_ONLY && (image->flags & CL_MEM_WRITE_ONLY)) ||
       (argument->access_qualifier == CL_KERNEL_ARG_ACCESS_WRITE_ONLY && (image->flags & CL_MEM_READ_ONLY)))
     return reject(kernel, index, CL_INVALID_ARG_VALUE, "the image's flags forbid the access that the kernel declares");
@@ -106,6 +109,7 @@ static cl_int set_image(cl_kernel kernel, cl_uint index, cl_mem image) {
 static cl_int set_sampler(cl_kernel kernel, cl_uint index, cl_sampler sampler) {
   if (!pcl_object_is(sampler, PCL_OBJECT_SAMPLER))
     return reject(kernel, index, CL_INVALID_SAMPLER, "the value is not a sampler");
+  PCL_TRY(check_context(kernel, index, sampler->context));
   store(kernel, index, &sampler->bits, NULL, false);
   return CL_SUCCESS;
 }

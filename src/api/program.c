@@ -229,6 +229,8 @@ static cl_int answer_about_executable(cl_program program, pcl_question question)
   const pcl_info_row rows[] = {
       PCL_INFO(CL_PROGRAM_NUM_KERNELS, size_t, table->kernel_count),
       PCL_INFO_STRING(CL_PROGRAM_KERNEL_NAMES, pcl_text_string(&names)),
+      PCL_INFO(CL_PROGRAM_SCOPE_GLOBAL_CTORS_PRESENT, cl_bool, CL_FALSE),
+      PCL_INFO(CL_PROGRAM_SCOPE_GLOBAL_DTORS_PRESENT, cl_bool, CL_FALSE),
   };
   const cl_int status = names.truncated ? pcl_out_of_memory(program->context)
                                         : pcl_answer(program->context, rows, PCL_COUNT_OF(rows), question);
@@ -243,7 +245,8 @@ cl_int clGetProgramInfo(cl_program program, cl_program_info param_name, size_t p
   const pcl_question question = {param_name, param_value_size, param_value, param_value_size_ret};
   if (param_name == CL_PROGRAM_BINARY_SIZES || param_name == CL_PROGRAM_BINARIES)
     return answer_binaries(program, question);
-  if (param_name == CL_PROGRAM_NUM_KERNELS || param_name == CL_PROGRAM_KERNEL_NAMES)
+  if (param_name == CL_PROGRAM_NUM_KERNELS || param_name == CL_PROGRAM_KERNEL_NAMES ||
+      param_name == CL_PROGRAM_SCOPE_GLOBAL_CTORS_PRESENT || param_name == CL_PROGRAM_SCOPE_GLOBAL_DTORS_PRESENT)
     return answer_about_executable(program, question);
   const pcl_info_row rows[] = {
       PCL_INFO(CL_PROGRAM_REFERENCE_COUNT, cl_uint, pcl_application_references(&program->object)),
@@ -252,8 +255,7 @@ cl_int clGetProgramInfo(cl_program program, cl_program_info param_name, size_t p
       PCL_INFO_ARRAY(CL_PROGRAM_DEVICES, cl_device_id, program->devices, program->device_count),
       PCL_INFO_ARRAY(CL_PROGRAM_SOURCE, char, program->source ? program->source : "", program->source_size + 1),
       PCL_INFO_EMPTY(CL_PROGRAM_IL),
-      PCL_INFO(CL_PROGRAM_SCOPE_GLOBAL_CTORS_PRESENT, cl_bool, CL_FALSE),
-      PCL_INFO(CL_PROGRAM_SCOPE_GLOBAL_DTORS_PRESENT, cl_bool, CL_FALSE),
+
   };
   return pcl_answer(program->context, rows, PCL_COUNT_OF(rows), question);
 }

@@ -20,6 +20,7 @@ typedef struct pcl_device_info {
   cl_uint compute_units, clock_mhz, vector_bytes, cache_line_size;
   cl_ulong cache_size, memory_size, max_allocation, local_memory_size;
   size_t max_work_group_size, preferred_work_group_multiple;
+  size_t sub_group_size;  // of every kernel; at least 1, even without sub-groups
   size_t max_image_2d_extent, max_image_3d_extent, max_image_array_size, max_image_buffer_size;
   cl_device_fp_config single_config, double_config, half_config;
   cl_device_svm_capabilities svm_capabilities;

@@ -1,0 +1,7 @@
+load("//tests/support:test.bzl", "pcl_test")
+
+pcl_test(
+    name = "base",
+    size = "small",
+    deps = ["//src/base"],
+)
