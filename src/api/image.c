@@ -64,9 +64,11 @@ static bool device_can_hold(const pcl_device_info *info, image_shape shape, cons
 
 static cl_int draft_format(cl_mem draft, const cl_image_format *format) {
   draft->image.pixel_size = format ? pcl_pixel_size(*format) : 0;
-  if (!format || !draft->image.pixel_size)
-    return pcl_fail(draft->context, CL_INVALID_IMAGE_FORMAT_DESCRIPTOR,
-                    "the format is NULL, or its channel order and type do not go together");
+  if (!format || !draft->image.pixel_size) {
+    pcl_fail(draft->context, CL_INVALID_IMAGE_FORMAT_DESCRIPTOR,
+             "the format is NULL, or its channel order and type do not go together");
+    return CL_INVALID_IMAGE_FORMAT_DESCRIPTOR;
+  }
   draft->image.format = *format;
   return CL_SUCCESS;
 }

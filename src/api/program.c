@@ -29,7 +29,7 @@ pcl_build *pcl_build_create(const char *options) {
 
 static void destroy_program(void *object) {
   cl_program program = object;
-  for (cl_uint i = 0; i < program->device_count; i++) {
+  for (cl_uint i = 0; program->slots && i < program->device_count; i++) {
     pcl_release(program->slots[i].binary);
     pcl_release(program->slots[i].latest);
   }

@@ -31,6 +31,7 @@ struct _cl_event {
   pcl_task task;
   pcl_storage storage;  // for the command's payload and objects, and the dependencies
   pcl_latch finished;
+  bool may_take_long;  // it is not brief, or waits for something outside its queue
   bool is_profiled;
   cl_ulong queued_ns, start_ns, end_ns;
 

@@ -8,6 +8,8 @@
 #include "src/exec/context.h"
 #include "src/exec/event.h"
 
+enum { CATCH_UP_NS = 4 * 1000 };
+
 static cl_command_queue all_queues;  // under the scheduler's lock
 
 static cl_event oldest_event(cl_command_queue queue) {
@@ -22,6 +24,10 @@ static bool is_in_order(cl_command_queue queue) { return !has_property(queue, CL
 
 // The graph of events, all under the scheduler's lock. `ready` is a list of events whose dependencies are met.
 
+static void count_long_commands(cl_command_queue queue, int change) {
+  atomic_fetch_add_explicit(&queue->long_commands, (unsigned)change, memory_order_relaxed);
+}
+
 static void add_dependency(cl_event waiter, cl_event other, bool passes_failure_on, pcl_dependency *dependency) {
   const cl_int status = pcl_event_status(other);
   if (status <= CL_COMPLETE) {
@@ -30,6 +36,7 @@ static void add_dependency(cl_event waiter, cl_event other, bool passes_failure_
   }
   *dependency = (pcl_dependency){.waiter = waiter, .passes_failure_on = passes_failure_on, .next = other->dependents};
   other->dependents = dependency;
+  waiter->may_take_long |= other->queue != waiter->queue;
   waiter->unmet_dependencies++;
 }
 
@@ -52,6 +59,7 @@ static void enter_queue(cl_event event, pcl_wait_list wait, pcl_dependency *depe
   if (!follows_all && queue->barrier) add_dependency(event, queue->barrier, false, &dependencies[wait.count]);
   if (type == CL_COMMAND_BARRIER) queue->barrier = event;
 
+  if (event->may_take_long) count_long_commands(queue, 1);
   event->serial = queue->submitted++;
   event->older = queue->newest;
   event->newer = NULL;
@@ -65,6 +73,7 @@ static void enter_queue(cl_event event, pcl_wait_list wait, pcl_dependency *depe
 static void leave_queue(cl_event event, cl_event *ready) {
   cl_command_queue queue = event->queue;
   if (queue->barrier == event) queue->barrier = NULL;
+  if (event->may_take_long) count_long_commands(queue, -1);
   *(event->newer ? &event->newer->older : &queue->newest) = event->older;
   if (event->older) {
     event->older->newer = event->newer;
@@ -106,7 +115,12 @@ static cl_int execute(cl_event event, bool briefly, bool is_public) {
     if (status != CL_SUCCESS) return status;
     mark_running(event, is_public);
   }
-  return pcl_command_run(&event->command, event->queue, briefly);
+  const cl_int status = pcl_command_run(&event->command, event->queue, briefly);
+  if (status == PCL_UNFINISHED && !event->may_take_long) {
+    event->may_take_long = true;
+    count_long_commands(event->queue, 1);
+  }
+  return status;
 }
 
 // Posts the ready events that are worth it, and adds the rest to `mine`. With `may_continue`, this thread is ending a
@@ -156,8 +170,7 @@ static void run_task(pcl_task *task) {
 }
 
 // Starts a command that was ready when it was submitted.
-static void start(cl_event event, bool blocking) {
-  const bool is_brief = pcl_command_is_brief(&event->command);
+static void start(cl_event event, bool is_brief, bool blocking) {
   const cl_int status = is_brief || blocking ? execute(event, is_brief, false) : PCL_UNFINISHED;
   cl_event mine = NULL;
   if (status == PCL_UNFINISHED)
@@ -167,12 +180,26 @@ static void start(cl_event event, bool blocking) {
   run_all(mine, false);
 }
 
+// Queueing a brief command costs more than running it, so a backlog of them could feed itself for ever. Giving the
+// worker a moment to empty the queue puts the application back on the path where commands run in its own calls.
+static void let_backlog_drain(cl_command_queue queue) {
+  for (uint64_t deadline = 0; oldest_event(queue); pcl_spin_pause()) {
+    if (atomic_load_explicit(&queue->long_commands, memory_order_relaxed)) return;
+    const uint64_t now = pcl_now_ns();
+    if (!deadline) deadline = now + CATCH_UP_NS;
+    if (now > deadline) return;
+  }
+}
+
 cl_int pcl_queue_submit(cl_command_queue queue, const pcl_command *command, pcl_wait_list wait, bool blocking,
                         cl_event *out_event) {
   const size_t held_at = pcl_round_up(command->payload.size, sizeof(void *));
   const size_t dependencies_at = held_at + command->held_count * sizeof(void *);
   const size_t storage_size = dependencies_at + ((size_t)wait.count + 1) * sizeof(pcl_dependency);
   const uint64_t references = PCL_LIBRARY_REFERENCE * (blocking ? 2 : 1) + (out_event ? PCL_APPLICATION_REFERENCE : 0);
+
+  const bool is_brief = pcl_command_is_brief(command);
+  if (is_brief && !blocking && is_in_order(queue)) let_backlog_drain(queue);
 
   pcl_acquire(pcl_scheduler_lock());
   cl_event event = pcl_event_create(queue->context, queue, references, storage_size);
@@ -183,13 +210,14 @@ cl_int pcl_queue_submit(cl_command_queue queue, const pcl_command *command, pcl_
   char *storage = event->storage.data;
   pcl_command_capture(&event->command, command, storage, (void **)(storage + held_at));
   event->task = (pcl_task){.run = run_task, .group = queue};
+  event->may_take_long = !is_brief;
   event->is_profiled = out_event && has_property(queue, CL_QUEUE_PROFILING_ENABLE);
   if (event->is_profiled) event->queued_ns = pcl_now_ns();
   enter_queue(event, wait, (pcl_dependency *)(storage + dependencies_at));
   const bool is_ready = event->unmet_dependencies == 0;
   pcl_unlock(pcl_scheduler_lock());
 
-  if (is_ready) start(event, blocking);
+  if (is_ready) start(event, is_brief, blocking);
   cl_int status = CL_SUCCESS;
   if (blocking) {
     status = pcl_event_wait(event);
@@ -291,6 +319,7 @@ static void fail_commands_in_child(void) {
       pcl_latch_open(&event->finished);
     }
     atomic_store_explicit(&queue->oldest, NULL, memory_order_relaxed);
+    atomic_store_explicit(&queue->long_commands, 0, memory_order_relaxed);
     queue->newest = queue->barrier = NULL;
   }
 }

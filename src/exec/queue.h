@@ -15,6 +15,7 @@ struct _cl_command_queue {
   cl_device_id device;
   cl_queue_properties *property_list;  // as the application gave it
   size_t property_length;
+  atomic_uint long_commands;  // its unfinished events that may_take_long
 
   // Written under the scheduler's lock.
   _Atomic cl_command_queue_properties properties;

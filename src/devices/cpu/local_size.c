@@ -32,19 +32,18 @@ static void choose_virtual_groups(const uint64_t global[3], uint64_t budget, uin
     local[2] = whole_units(global[2], pcl_max(budget, TILE_WIDTH) / (local[0] * local[1]), 1);
 }
 
-// Zero if no multiple of `unit` up to `limit` divides `extent`.
+// The largest multiple of `unit` up to `limit` that divides `extent`, or `unit` if none is larger.
 static uint64_t largest_divisor(uint64_t extent, uint64_t limit, uint64_t unit) {
-  if (extent % unit != 0) return 0;
   uint64_t divisor = pcl_min(extent, limit) / unit * unit;
-  while (divisor && extent % divisor != 0) divisor -= unit;
-  return divisor;
+  while (divisor > unit && extent % divisor != 0) divisor -= unit;
+  return pcl_max(divisor, unit);
 }
 
 static void choose_real_groups(const uint64_t global[3], uint64_t budget, uint64_t local[3]) {
   budget = pcl_min(pcl_max(budget, REGISTER_LANES), MAX_REAL_ITEMS);
   const uint64_t width = global[1] % TILE_ROWS == 0 ? pcl_min(budget, MAX_REAL_WIDTH_OF_SEVERAL_ROWS) : budget;
-  local[0] = largest_divisor(global[0], width, REGISTER_LANES);
-  if (!local[0]) local[0] = largest_divisor(global[0], budget, 1);
+  local[0] = global[0] % REGISTER_LANES == 0 ? largest_divisor(global[0], width, REGISTER_LANES)
+                                             : largest_divisor(global[0], budget, 1);
   local[1] = largest_divisor(global[1], budget / local[0], 1);
   local[2] = largest_divisor(global[2], budget / (local[0] * local[1]), 1);
 }

@@ -14,7 +14,8 @@ enum {
   BRIEF_NS = 8 * 1000,     // up to here, other threads would cost about what they save
   OVERRUN_NS = 50 * 1000,  // a brief launch that heads past this goes to the pool after all
   PROBED_FRACTION = 8,     // of its groups, run before looking at the clock
-  MIN_RUN_NS = 2 * 1000,   // claiming a run takes a cache line from another processor
+  INTERRUPT_NS = 200 * 1000,
+  MIN_RUN_NS = 2 * 1000,  // claiming a run takes a cache line from another processor
 };
 
 typedef struct shared_launch {
@@ -40,16 +41,24 @@ bool pcl_cpu_is_brief(const pcl_launch *launch, const pcl_launch_header *header)
   return pcl_cpu_expected_ns(launch, pcl_item_count(header)) <= BRIEF_NS;
 }
 
-// Its arguments or its data may have made the launch long since it was measured, so a few groups go first.
+// Runs the next `count` groups on this thread, and returns the time since *clock, which it moves on.
+static uint64_t run_timed(pcl_launch *launch, uint64_t count, char *arena, uint64_t *clock) {
+  run_groups(launch, launch->groups_done, launch->groups_done + count, arena);
+  launch->groups_done += count;
+  const uint64_t elapsed = pcl_now_ns() - *clock;
+  *clock += elapsed;
+  launch->busy_ns += elapsed;
+  return elapsed;
+}
+
+// Its arguments or its data may have made the launch long since it was measured, so a few groups go first. One slow
+// probe may be only an interrupt.
 static void run_while_brief(pcl_launch *launch, uint64_t groups, char *arena) {
-  const uint64_t start = pcl_now_ns();
-  launch->groups_done = pcl_divide_up(groups, PROBED_FRACTION);
-  run_groups(launch, 0, launch->groups_done, arena);
-  launch->busy_ns = pcl_now_ns() - start;
-  if (launch->groups_done == groups || launch->busy_ns > OVERRUN_NS / PROBED_FRACTION) return;
-  run_groups(launch, launch->groups_done, groups, arena);
-  launch->groups_done = groups;
-  launch->busy_ns = pcl_now_ns() - start;
+  const uint64_t probe = pcl_divide_up(groups, PROBED_FRACTION), limit = OVERRUN_NS / PROBED_FRACTION;
+  uint64_t clock = pcl_now_ns(), elapsed = run_timed(launch, probe, arena, &clock);
+  if (elapsed > limit && elapsed < INTERRUPT_NS && launch->groups_done < groups)
+    elapsed = run_timed(launch, probe, arena, &clock);
+  if (elapsed <= limit && launch->groups_done < groups) run_timed(launch, groups - launch->groups_done, arena, &clock);
 }
 
 static void work_on_share(pcl_range *range) {
