@@ -8,7 +8,7 @@ const pcl_compiler pcl_the_compiler = {
     .build = pcl_build_source,
     .compile = pcl_compile_source,
     .link = pcl_link_modules,
-    .generate_cpu = NULL,
+    .generate_cpu = pcl_generate_cpu,
     .load = pcl_load_code,
     .unload = pcl_unload_code,
 };

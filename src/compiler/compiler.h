@@ -50,6 +50,9 @@ enum {
   PCL_FACT_UNIFORM_GROUPS = 1 << 1,    // the local size divides the global size
   PCL_FACT_DISJOINT_BUFFERS = 1 << 2,  // no buffer or image that may be written overlaps another argument
   PCL_FACT_EXCEEDS_CACHE = 1 << 3,     // the buffers together are larger than the last-level cache
+  // Shifted left by a dimension: every group's extent in it is a multiple of PCL_WHOLE_EXTENT.
+  PCL_FACT_WHOLE_EXTENT = 1 << 5,
+  PCL_WHOLE_EXTENT = 16,
   // Every buffer and image starts at a multiple of PCL_MAX_ALIGNMENT. Without this, one that is the application's own
   // memory is aligned only for the types that the kernel accesses.
   PCL_FACT_ALIGNED_BUFFERS = 1 << 4,
@@ -62,6 +65,7 @@ typedef struct pcl_variant {
   uint32_t tuning;
   // Both NULL, or both as long as the launch block: where a byte of the mask is 0xFF, the block has that value.
   const uint8_t *known_mask, *known_values;
+  bool verify;  // check the IR after each step, as tests do
 } pcl_variant;
 
 typedef struct pcl_code {

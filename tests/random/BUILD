@@ -7,7 +7,6 @@ cc_test(
         "*.h",
     ]),
     linkstatic = True,
-    tags = ["manual"],
     deps = [
         "//src/base",
         "//src/compiler",

@@ -63,6 +63,7 @@ static uint32_t true_facts(const pcl_launch_header *launch) {
   for (int d = 0; d < 3; d++) {
     if (launch->global_offset[d] + launch->global_size[d] > (uint64_t)1 << 31) facts &= ~PCL_FACT_SMALL_IDS;
     if (launch->global_size[d] % launch->local_size[d]) facts &= ~PCL_FACT_UNIFORM_GROUPS;
+    if ((launch->global_size[d] | launch->local_size[d]) % PCL_WHOLE_EXTENT == 0) facts |= PCL_FACT_WHOLE_EXTENT << d;
   }
   return facts;
 }
@@ -90,7 +91,7 @@ static pcl_variant random_variant(const subject *s, uint32_t tuning) {
     const pcl_argument_info *argument = &s->kernel->arguments[i];
     if (argument->kind != PCL_ARGUMENT_BUFFER) maybe_fix(mask, argument->offset, argument->size, percent);
   }
-  return (pcl_variant){facts, tuning, mask, values};
+  return (pcl_variant){facts, tuning, mask, values, .verify = true};
 }
 
 // In a few runs of groups, the last first, as threads might take them.
@@ -144,7 +145,8 @@ static void print_variant(const subject *s, const pcl_variant *variant) {
 static bool form_is_right(subject *s, form f, uint32_t *out_tuning_count) {
   // Every tuning number gets the same assumptions, since the count of them depends on those.
   seed_random(~s->program->seed);
-  const pcl_variant variant = f.tuning == GENERIC ? (pcl_variant){0} : random_variant(s, (uint32_t)f.tuning);
+  const pcl_variant variant =
+      f.tuning == GENERIC ? (pcl_variant){.verify = true} : random_variant(s, (uint32_t)f.tuning);
   print_variant(s, &variant);
   pcl_code code;
   pcl_loaded_code *loaded;

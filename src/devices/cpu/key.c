@@ -31,6 +31,7 @@ uint32_t pcl_launch_facts(const pcl_launch *launch) {
     if (header->global_offset[d] + header->global_size[d] > INT32_MAX) facts &= ~(uint32_t)PCL_FACT_SMALL_IDS;
     if (header->group_count[d] * header->local_size[d] != header->global_size[d])
       facts &= ~(uint32_t)PCL_FACT_UNIFORM_GROUPS;
+    if ((header->global_size[d] | header->local_size[d]) % PCL_WHOLE_EXTENT == 0) facts |= PCL_FACT_WHOLE_EXTENT << d;
   }
   return facts | memory_facts(launch);
 }

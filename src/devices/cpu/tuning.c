@@ -16,6 +16,8 @@ void pcl_quick_key(const pcl_launch *launch, uint32_t facts, uint32_t existing, 
   if (launch->kernel->observes_group) {
     wanted_facts |= PCL_FACT_UNIFORM_GROUPS;
     if (existing < QUICK_WITH_LOCAL_SIZE) fields |= PCL_FIELDS_LOCAL_SIZE;
+  } else {
+    wanted_facts |= PCL_FACT_WHOLE_EXTENT;
   }
   if (existing + 1 >= PCL_MAX_QUICK_VARIANTS) wanted_facts = fields = 0;
   pcl_key_fix(out, launch, facts & wanted_facts, fields);

@@ -1,0 +1,75 @@
+#include <string.h>
+
+#include "src/compiler/passes/passes.h"
+#include "src/compiler/passes/primitives.h"
+
+typedef struct query {
+  const char *name;
+  int64_t beyond;  // the answer for a dimension above 2
+  pcl_id_kind id;
+  bool is_group_size;
+  size_t field;  // of the launch header, for the rest
+} query;
+
+static const query queries[] = {
+    {"_Z13get_global_idj", 0, .id = PCL_GLOBAL_ID},
+    {"_Z12get_local_idj", 0, .id = PCL_LOCAL_ID},
+    {"_Z12get_group_idj", 0, .id = PCL_GROUP_ID},
+    {"_Z14get_local_sizej", 1, .is_group_size = true},
+    {"_Z15get_global_sizej", 1, .field = offsetof(pcl_launch_header, global_size)},
+    {"_Z17get_global_offsetj", 0, .field = offsetof(pcl_launch_header, global_offset)},
+    {"_Z23get_enqueued_local_sizej", 1, .field = offsetof(pcl_launch_header, local_size)},
+    {"_Z14get_num_groupsj", 1, .field = offsetof(pcl_launch_header, group_count)},
+};
+
+static LLVMValueRef build_answer(pcl_unit *unit, const query *q, int dimension) {
+  LLVMValueRef block = LLVMGetParam(unit->function, PCL_BLOCK_PARAMETER);
+  if (q->id) return pcl_build_id(unit, (pcl_id){q->id, dimension});
+  if (!q->is_group_size) return pcl_build_header_field(unit, block, q->field, dimension);
+  return pcl_build_group_size(unit, block, pcl_build_id(unit, (pcl_id){PCL_GROUP_ID, dimension}), dimension);
+}
+
+static LLVMValueRef build_query(pcl_unit *unit, const query *q, LLVMValueRef asked) {
+  pcl_job *job = unit->job;
+  LLVMValueRef answer = pcl_i64(job, q->beyond);
+  for (int dimension = 0; dimension < 3; dimension++) {
+    LLVMValueRef is_asked = LLVMBuildICmp(job->builder, LLVMIntEQ, asked, pcl_i32(job, dimension), "");
+    if (LLVMIsNull(is_asked)) continue;
+    LLVMValueRef value = build_answer(unit, q, dimension);
+    answer = LLVMIsAConstantInt(is_asked) ? value : LLVMBuildSelect(job->builder, is_asked, value, answer, "");
+  }
+  return answer;
+}
+
+static void lower_call(pcl_unit *unit, LLVMValueRef call) {
+  pcl_job *job = unit->job;
+  const char *name = pcl_callee_name(call);
+  LLVMPositionBuilderBefore(job->builder, call);
+  if (!strcmp(name, "_Z7barrierj")) {
+    pcl_build_barrier(unit);
+    LLVMInstructionEraseFromParent(call);
+    return;
+  }
+  if (!strcmp(name, "_Z12get_work_dimv")) {
+    LLVMValueRef at = pcl_build_constant_offset(job, LLVMGetParam(unit->function, PCL_BLOCK_PARAMETER),
+                                                offsetof(pcl_launch_header, work_dim));
+    pcl_replace_instruction(call, pcl_build_load(job, LLVMTypeOf(call), at, sizeof(uint32_t)));
+    return;
+  }
+  for (const query *q = queries; q < queries + PCL_COUNT(queries); q++) {
+    if (strcmp(name, q->name) != 0) continue;
+    LLVMValueRef answer = build_query(unit, q, LLVMGetOperand(call, 0));
+    pcl_replace_instruction(call, LLVMBuildIntCast2(job->builder, answer, LLVMTypeOf(call), false, ""));
+    return;
+  }
+}
+
+void pcl_lower_work_items(pcl_unit *unit) {
+  PCL_EACH(inst, pcl_instructions_of(unit->job, unit->function)) {
+    if (pcl_is_hint(inst)) {
+      LLVMInstructionEraseFromParent(inst);
+    } else if (LLVMIsACallInst(inst)) {
+      lower_call(unit, inst);
+    }
+  }
+}

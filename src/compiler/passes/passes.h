@@ -1,0 +1,45 @@
+// From the portable module to one scalar kernel with no calls, vector types or work-item functions left.
+#ifndef PCL_COMPILER_PASSES_PASSES_H_
+#define PCL_COMPILER_PASSES_PASSES_H_
+
+#include "src/compiler/passes/unit.h"
+
+// Runs the passes below, in this order, with LLVM's between them.
+void pcl_make_scalar_kernel(pcl_unit *unit, pcl_bytes bitcode);
+
+// Makes the unit's module from the kernel, what it calls and their builtins, for the target. Returns the kernel.
+LLVMValueRef pcl_isolate_kernel(pcl_unit *unit, pcl_bytes bitcode);
+
+// Leaves no division that can trap, and no float operation whose result depends on how it is optimised.
+void pcl_define_arithmetic(pcl_unit *unit, LLVMValueRef function);
+
+// Makes the unit's function, which reads the launch block and calls `kernel`.
+void pcl_wrap_kernel(pcl_unit *unit, LLVMValueRef kernel);
+
+// After inlining: gives `local` variables their parameters, and unpacks images and samplers.
+void pcl_bind_memory(pcl_unit *unit);
+
+// After inlining: turns the work-item functions and barriers into primitives and reads of the launch block.
+void pcl_lower_work_items(pcl_unit *unit);
+
+// Replaces the loads of bytes that the variant fixes.
+void pcl_fold_known_bytes(pcl_unit *unit);
+
+// Turns memcpy, memmove and memset into loads and stores.
+void pcl_expand_copies(pcl_unit *unit);
+
+// Splits vector types into scalars; small elements go to and from memory as whole words.
+void pcl_split_vectors(pcl_unit *unit);
+
+// Asks for the full unrolling of loops that index private arrays, so that those can live in registers.
+void pcl_request_unrolling(pcl_unit *unit);
+
+// Helpers that the vectoriser shares.
+
+// Builds a division or remainder, of scalars or vectors, that cannot trap.
+LLVMValueRef pcl_build_safe_division(pcl_job *job, LLVMOpcode op, LLVMValueRef x, LLVMValueRef y);
+
+// Asks for the loop to be unrolled `count` times, or fully if that is 0.
+void pcl_mark_for_unrolling(pcl_job *job, LLVMBasicBlockRef latch, int count);
+
+#endif  // PCL_COMPILER_PASSES_PASSES_H_

@@ -1,0 +1,51 @@
+#include "src/compiler/passes/passes.h"
+
+#define COMBINE "instcombine<no-verify-fixpoint>"
+
+// Loads of the launch block must stand out before the first simplification, which depends on their values.
+static const char expose_loads[] = "sroa,early-cse";
+static const char drop_dead_branches[] = "sccp,simplifycfg";
+static const char quick[] = "sroa,early-cse," COMBINE ",simplifycfg,loop-mssa(loop-rotate,licm),adce";
+static const char before_unrolling[] =
+    "sroa,early-cse<memssa>," COMBINE ",simplifycfg,loop-mssa(licm,loop-rotate,licm,simple-loop-unswitch)," COMBINE
+    ",simplifycfg,loop-simplify";
+static const char unroll[] =
+    "loop(indvars,loop-deletion),loop-unroll<O3;no-partial;no-peeling;no-runtime;no-upperbound>";
+static const char after_unrolling[] = "simplifycfg,sroa,early-cse<memssa>,correlated-propagation," COMBINE
+                                      ",simplifycfg,gvn<no-pre;no-load-pre>,dse,loop-mssa(licm),adce";
+
+static void run(pcl_unit *unit, void (*pass)(pcl_unit *unit), const char *name) {
+  pass(unit);
+  pcl_verify(unit, name);
+}
+#define RUN(unit, pass) run((unit), (pass), #pass)
+
+static void inline_everything(pcl_unit *unit, pcl_bytes bitcode) {
+  LLVMValueRef kernel = pcl_isolate_kernel(unit, bitcode);
+  PCL_EACH(function, pcl_functions_of(unit->job, unit->module)) pcl_define_arithmetic(unit, function);
+  pcl_wrap_kernel(unit, kernel);
+  pcl_verify(unit, "pcl_wrap_kernel");
+  pcl_run_passes(unit, NULL, "function(mem2reg),always-inline,function(sroa)");
+}
+
+void pcl_make_scalar_kernel(pcl_unit *unit, pcl_bytes bitcode) {
+  pcl_reserve_scratch(unit, PCL_IDLE_AREA_SIZE, PCL_MAX_ALIGNMENT);
+  inline_everything(unit, bitcode);
+  RUN(unit, pcl_bind_memory);
+  RUN(unit, pcl_lower_work_items);
+  RUN(unit, pcl_fold_known_bytes);
+  if (unit->is_unoptimised) return;
+  pcl_run_passes(unit, unit->function, drop_dead_branches);
+  RUN(unit, pcl_expand_copies);
+  RUN(unit, pcl_split_vectors);
+  if (!unit->variant->tuning) {
+    pcl_run_passes(unit, unit->function, quick);
+    return;
+  }
+  pcl_run_passes(unit, unit->function, expose_loads);
+  RUN(unit, pcl_fold_known_bytes);
+  pcl_run_passes(unit, unit->function, before_unrolling);
+  RUN(unit, pcl_request_unrolling);
+  pcl_run_passes(unit, unit->function, unroll);
+  pcl_run_passes(unit, unit->function, after_unrolling);
+}

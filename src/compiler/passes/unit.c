@@ -1,0 +1,76 @@
+#include "src/compiler/passes/unit.h"
+
+#include <llvm-c/Analysis.h>
+#include <llvm-c/Error.h>
+#include <llvm-c/Transforms/PassBuilder.h>
+
+#include "src/compiler/support/pointers.h"
+
+static void release_message(void *message) { LLVMDisposeMessage(message); }
+
+static void release_error_message(void *message) { LLVMDisposeErrorMessage(message); }
+
+static void release_options(void *options) { LLVMDisposePassBuilderOptions(options); }
+
+void pcl_run_passes(pcl_unit *unit, LLVMValueRef function, const char *pipeline) {
+  LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
+  pcl_job_defer(unit->job, release_options, options);
+  LLVMErrorRef error = function ? LLVMRunPassesOnFunction(function, pipeline, unit->target->machine, options)
+                                : LLVMRunPasses(unit->module, pipeline, unit->target->machine, options);
+  if (!error) return;
+  char *message = LLVMGetErrorMessage(error);
+  pcl_job_defer(unit->job, release_error_message, message);
+  pcl_job_fail(unit->job, "internal: %s", message);
+}
+
+void pcl_verify(pcl_unit *unit, const char *step) {
+  if (!unit->variant->verify) return;
+  char *message = NULL;
+  const bool is_broken = LLVMVerifyModule(unit->module, LLVMReturnStatusAction, &message);
+  pcl_job_defer(unit->job, release_message, message);
+  if (is_broken) pcl_job_fail(unit->job, "internal: invalid IR after %s: %s", step, message);
+}
+
+uint64_t pcl_reserve_scratch(pcl_unit *unit, uint64_t size, uint64_t alignment) {
+  if (alignment > unit->scratch_alignment) unit->scratch_alignment = alignment;
+  if (alignment) unit->scratch_size = (unit->scratch_size + alignment - 1) & -alignment;
+  const uint64_t offset = unit->scratch_size;
+  // An odd number of units keeps equal indices of neighbouring arrays out of one cache set.
+  unit->scratch_size += (((size + PCL_MAX_ALIGNMENT - 1) / PCL_MAX_ALIGNMENT) | 1) * PCL_MAX_ALIGNMENT;
+  return offset;
+}
+
+bool pcl_get_known(const pcl_unit *unit, uint64_t offset, uint64_t size, uint64_t *out) {
+  const pcl_variant *variant = unit->variant;
+  if (!variant->known_mask || offset >= unit->kernel->block_size || size > unit->kernel->block_size - offset) {
+    return false;
+  }
+  uint64_t value = 0;
+  for (uint64_t i = 0; i < size; i++) {
+    if (!variant->known_mask[offset + i]) return false;
+    value |= (uint64_t)variant->known_values[offset + i] << (8 * i);
+  }
+  *out = value;
+  return true;
+}
+
+void pcl_find_read_buffers(pcl_unit *unit) {
+  PCL_EACH(inst, pcl_instructions_of(unit->job, unit->function)) {
+    if (!pcl_address_of(inst) || LLVMIsAStoreInst(inst)) continue;
+    LLVMValueRef root = pcl_root_of(pcl_address_of(inst));
+    if (LLVMIsAArgument(root)) unit->memory_parameters[pcl_parameter_index(root)].is_read = true;
+  }
+}
+
+bool pcl_is_write_only(const pcl_unit *unit, LLVMValueRef root) {
+  if (!LLVMIsAArgument(root)) return LLVMIsAIntToPtrInst(root);
+  const pcl_memory_parameter *parameter = &unit->memory_parameters[pcl_parameter_index(root)];
+  return parameter->argument && parameter->argument->kind == PCL_ARGUMENT_BUFFER && !parameter->is_read;
+}
+
+int pcl_known_group_size(const pcl_unit *unit, int dimension) {
+  uint64_t size = 0;
+  if (!(unit->variant->facts & PCL_FACT_UNIFORM_GROUPS)) return 0;
+  pcl_get_known(unit, offsetof(pcl_launch_header, local_size) + (sizeof size * (size_t)dimension), sizeof size, &size);
+  return size <= PCL_MAX_WORK_GROUP_SIZE ? (int)size : 0;
+}

@@ -1,0 +1,74 @@
+// One kernel on its way from the portable module to a target's code.
+#ifndef PCL_COMPILER_PASSES_UNIT_H_
+#define PCL_COMPILER_PASSES_UNIT_H_
+
+#include <llvm-c/TargetMachine.h>
+
+#include "src/compiler/compiler.h"
+#include "src/compiler/support/ir.h"
+
+// What the passes and the vectoriser know of the machine.
+typedef struct pcl_target {
+  LLVMTargetMachineRef machine;
+  int lanes, registers;  // 32-bit lanes in a vector register, and how many of those there are
+  bool has_fma;
+  bool has_masks;         // mask registers, which make masked memory access cheap at every element size
+  bool has_permutes;      // one instruction picks any lanes of two registers
+  bool has_masked_words;  // masked loads and stores of 32- and 64-bit elements, if slow ones
+  bool gathers_quickly;   // a gather instruction beats a load for each lane
+  // Builds __pcl_rsqrt_estimate or __pcl_reciprocal_estimate of a vector of `lanes` floats.
+  LLVMValueRef (*build_estimate)(pcl_job *job, bool of_root, LLVMValueRef x);
+} pcl_target;
+
+// The scalar kernel takes these pointers, and then one for each buffer, `local` argument and `local` variable.
+enum {
+  PCL_BLOCK_PARAMETER,
+  PCL_SCRATCH_PARAMETER,
+  PCL_SHARED_IN_PARAMETER,   // values that a whole group shares, as they were at the last barrier
+  PCL_SHARED_OUT_PARAMETER,  // and as they will be at the next
+  PCL_FIRST_MEMORY_PARAMETER,
+};
+
+typedef struct pcl_memory_parameter {
+  const pcl_argument_info *argument;  // NULL for a `local` variable
+  uint64_t scratch_offset;            // of a `local` variable
+  bool is_read;                       // set by pcl_find_read_buffers
+} pcl_memory_parameter;
+
+// Scratch memory starts with this many bytes that idle lanes may read and write.
+enum { PCL_IDLE_AREA_SIZE = PCL_MAX_ALIGNMENT };
+
+typedef struct pcl_unit {
+  pcl_job *job;
+  const pcl_kernel_info *kernel;
+  const pcl_variant *variant;
+  const pcl_target *target;
+  LLVMModuleRef module;
+  LLVMTargetDataRef layout;
+  LLVMValueRef function;  // the scalar kernel: what one work-item does
+  pcl_memory_parameter *memory_parameters;
+  uint64_t scratch_size, scratch_alignment;
+  bool is_unoptimised;  // built with -cl-opt-disable
+} pcl_unit;
+
+// Runs LLVM's passes on one function, or on the module if `function` is NULL.
+void pcl_run_passes(pcl_unit *unit, LLVMValueRef function, const char *pipeline);
+
+// In a build for tests, fails the job if the step just done has left invalid IR.
+void pcl_verify(pcl_unit *unit, const char *step);
+
+// Returns the offset of `size` more bytes of scratch memory, aligned to at least PCL_MAX_ALIGNMENT.
+uint64_t pcl_reserve_scratch(pcl_unit *unit, uint64_t size, uint64_t alignment);
+
+// Whether the variant fixes `size` (up to 8) bytes of the launch block, which are then stored in *out.
+bool pcl_get_known(const pcl_unit *unit, uint64_t offset, uint64_t size, uint64_t *out);
+
+void pcl_find_read_buffers(pcl_unit *unit);
+
+// Whether `root` seems to be an image, or a buffer that the kernel never reads. Only speed depends on it.
+bool pcl_is_write_only(const pcl_unit *unit, LLVMValueRef root);
+
+// A group's extent in a dimension if the variant fixes it for every group, else 0.
+int pcl_known_group_size(const pcl_unit *unit, int dimension);
+
+#endif  // PCL_COMPILER_PASSES_UNIT_H_

@@ -1,0 +1,161 @@
+#include "src/compiler/support/pointers.h"
+#include "src/compiler/vectorize/register_access.h"
+#include "src/compiler/vectorize/shuffles.h"
+
+enum { QUAD = 4 };
+
+LLVMValueRef pcl_idle_address(pcl_widener *w, LLVMTypeRef type) {
+  return LLVMBuildPointerCast(w->b, w->site->parameters[PCL_SCRATCH_PARAMETER], type, "");
+}
+
+// The base as one pointer and a register of indices, as narrow as they were in the source.
+typedef struct indexed {
+  LLVMValueRef pointer, indices;  // NULL if it has no such form
+  LLVMOpcode extension;           // of the indices, if any
+  LLVMTypeRef element;
+} indexed;
+
+static indexed find_indexed(const pcl_register_access *a) {
+  pcl_widener *w = a->w;
+  LLVMValueRef gep = a->group->base;
+  if (!LLVMIsAGetElementPtrInst(gep) || LLVMGetNumOperands(gep) != 2 ||
+      !pcl_is_row_uniform(pcl_shape_of(w->shapes, LLVMGetOperand(gep, 0)))) {
+    return (indexed){0};
+  }
+  indexed form = {pcl_first_lane(w, LLVMGetOperand(gep, 0), a->at.row), LLVMGetOperand(gep, 1), 0,
+                  LLVMGetGEPSourceElementType(gep)};
+  if (LLVMIsASExtInst(form.indices) || LLVMIsAZExtInst(form.indices)) {
+    form.extension = LLVMIsAZExtInst(form.indices) && !LLVMGetNNeg(form.indices) ? LLVMZExt : LLVMSExt;
+    form.indices = LLVMGetOperand(form.indices, 0);
+  }
+  form.indices = pcl_register(w, form.indices, a->at);
+  return form;
+}
+
+static LLVMValueRef build_indexed(pcl_widener *w, const indexed *form, LLVMValueRef indices, int64_t offset) {
+  LLVMTypeRef wide = LLVMInt64TypeInContext(w->job->context);
+  if (pcl_is_vector(LLVMTypeOf(indices))) wide = pcl_wide_type(w, wide);
+  if (form->extension) indices = LLVMBuildCast(w->b, form->extension, indices, wide, "");
+  return LLVMBuildGEP2(w->b, form->element, pcl_build_constant_offset(w->job, form->pointer, offset), &indices, 1, "");
+}
+
+static LLVMValueRef address_vector(const pcl_register_access *a, int64_t offset) {
+  const indexed form = find_indexed(a);
+  if (form.pointer) return build_indexed(a->w, &form, form.indices, offset);
+  return pcl_build_constant_offset(a->w->job, pcl_register(a->w, a->group->base, a->at), offset);
+}
+
+// Each lane's first position. Idle lanes get a harmless address, so that no branch is needed.
+static void find_lane_addresses(const pcl_register_access *a, LLVMValueRef *addresses) {
+  pcl_widener *w = a->w;
+  const int width = w->tile->width;
+  const int64_t offset = a->group->offset;
+  if (a->has_pattern && !a->mask) {
+    const pcl_pattern *pattern = pcl_shape_of(w->shapes, a->group->base)->pattern;
+    LLVMValueRef first = pcl_build_constant_offset(w->job, pcl_first_lane(w, a->group->base, a->at.row), offset);
+    for (int lane = 0; lane < width; lane++) {
+      addresses[lane] = pcl_build_constant_offset(w->job, first, pcl_offset_at(pattern, (a->at.column * width) + lane));
+    }
+    return;
+  }
+  const indexed form = a->mask ? (indexed){0} : find_indexed(a);
+  LLVMValueRef vector = form.pointer ? form.indices : address_vector(a, offset);
+  if (a->mask) vector = pcl_blend(w, a->mask, vector, pcl_splat(w, pcl_idle_address(w, LLVMTypeOf(a->group->base))));
+  for (int lane = 0; lane < width; lane++) {
+    LLVMValueRef one = LLVMBuildExtractElement(w->b, vector, pcl_i32(w->job, lane), "");
+    addresses[lane] = form.pointer ? build_indexed(w, &form, one, offset) : one;
+  }
+}
+
+static void access_with_instruction(pcl_register_access *a, int field) {
+  pcl_widener *w = a->w;
+  LLVMValueRef addresses = address_vector(a, a->group->offset + ((int64_t)field * a->group->element_size));
+  LLVMTypeRef types[] = {pcl_wide_type(w, a->element), LLVMTypeOf(addresses)};
+  LLVMValueRef mask = pcl_mask_value(w, a->mask);
+  if (a->is_load) {
+    a->fields[field] = pcl_build_intrinsic(w->job, "llvm.masked.gather", types, 2,
+                                           (LLVMValueRef[]){addresses, mask, LLVMConstNull(types[0])}, 3);
+  } else {
+    pcl_build_intrinsic(w->job, "llvm.masked.scatter", types, 2, (LLVMValueRef[]){a->fields[field], addresses, mask},
+                        3);
+  }
+}
+
+// Loads `type` from a lane's address, or stores `value` there.
+static LLVMValueRef move(const pcl_register_access *a, LLVMValueRef address, int field, LLVMTypeRef type,
+                         LLVMValueRef value) {
+  const int64_t offset = (int64_t)field * a->group->element_size;
+  const unsigned alignment = pcl_alignment_at(a->group->alignment, offset);
+  address = pcl_build_constant_offset(a->w->job, address, offset);
+  return value ? pcl_build_store(a->w->job, value, address, alignment)
+               : pcl_build_load(a->w->job, type, address, alignment);
+}
+
+static void access_elements(pcl_register_access *a, const LLVMValueRef *addresses, int field) {
+  pcl_widener *w = a->w;
+  if (a->is_load) a->fields[field] = LLVMGetPoison(pcl_wide_type(w, a->element));
+  for (int lane = 0; lane < w->tile->width; lane++) {
+    LLVMValueRef index = pcl_i32(w->job, lane);
+    if (a->is_load) {
+      a->fields[field] =
+          LLVMBuildInsertElement(w->b, a->fields[field], move(a, addresses[lane], field, a->element, NULL), index, "");
+    } else {
+      move(a, addresses[lane], field, NULL, LLVMBuildExtractElement(w->b, a->fields[field], index, ""));
+    }
+  }
+}
+
+// Up to four fields at once: register `i` takes lanes i, i + 4 and so on, and a transposition sorts them.
+static void access_quads(pcl_register_access *a, const LLVMValueRef *addresses, int field, int count) {
+  pcl_job *job = a->w->job;
+  const int quads = a->w->tile->width / QUAD;
+  LLVMValueRef registers[QUAD];
+  if (!a->is_load) {
+    for (int i = 0; i < QUAD; i++) registers[i] = a->fields[field + (i < count ? i : 0)];
+    pcl_transpose_quads(job, registers);
+    for (int lane = 0; lane < a->w->tile->width; lane++) {
+      move(a, addresses[lane], field, NULL, pcl_slice(job, registers[lane % QUAD], lane - (lane % QUAD), count));
+    }
+    return;
+  }
+  LLVMTypeRef type = LLVMVectorType(a->element, (unsigned)count);
+  for (int i = 0; i < QUAD; i++) {
+    LLVMValueRef parts[PCL_MAX_WIDTH / QUAD];
+    for (int quad = 0; quad < quads; quad++) {
+      parts[quad] = pcl_slice(job, move(a, addresses[(QUAD * quad) + i], field, type, NULL), 0, QUAD);
+    }
+    registers[i] = pcl_concatenate(job, parts, quads);
+  }
+  pcl_transpose_quads(job, registers);
+  for (int i = 0; i < count; i++) a->fields[field + i] = registers[i];
+}
+
+// How many positions from `field` on one quad should cover.
+static int quad_length(const pcl_register_access *a, int field) {
+  int count = a->group->length - field < QUAD ? a->group->length - field : QUAD;
+  while (!a->group->members[field + count - 1]) count--;
+  return a->group->element_size == 4 && a->w->tile->width >= QUAD ? count : 1;
+}
+
+void pcl_access_by_lanes(pcl_register_access *a) {
+  const pcl_target *target = a->w->unit->target;
+  // The instructions are far smaller, which is what counts when compiling quickly or for a rare path.
+  const bool wants_instruction = target->gathers_quickly || a->mask || !a->w->unit->variant->tuning || a->is_rare;
+  const bool has_instruction = target->has_masks && a->group->element_size >= 4 && a->w->tile->width >= QUAD;
+  LLVMValueRef addresses[PCL_MAX_WIDTH] = {0};
+  for (int field = 0, count = 1; field < a->group->length; field += count) {
+    count = 1;
+    if (!a->group->members[field]) continue;
+    count = quad_length(a, field);
+    if (count == 1 && has_instruction && wants_instruction) {
+      access_with_instruction(a, field);
+      continue;
+    }
+    if (!addresses[0]) find_lane_addresses(a, addresses);
+    if (count > 1) {
+      access_quads(a, addresses, field, count);
+    } else {
+      access_elements(a, addresses, field);
+    }
+  }
+}

@@ -1,0 +1,129 @@
+#include "src/compiler/vectorize/addresses.h"
+
+#include "src/compiler/support/pointers.h"
+
+enum { MAX_PARTS = 12, MAX_DEPTH = 8 };
+
+typedef struct part {
+  LLVMValueRef value;
+  LLVMOpcode extension;  // to 64 bits, if it is narrower
+  uint64_t scale;
+} part;
+
+typedef struct address {
+  const pcl_shapes *shapes;
+  part parts[MAX_PARTS];
+  int count;
+  uint64_t constant;
+} address;
+
+static bool is_shared(const address *a, LLVMValueRef value) {
+  return pcl_is_row_uniform(pcl_shape_of(a->shapes, value));
+}
+
+static bool cannot_overflow(LLVMValueRef inst, LLVMOpcode extension) {
+  if (pcl_opcode(inst) == LLVMOr) return LLVMGetIsDisjoint(inst);
+  if (!extension) return true;
+  return extension == LLVMSExt ? LLVMGetNSW(inst) : LLVMGetNUW(inst);
+}
+
+static bool get_extended_constant(LLVMValueRef value, LLVMOpcode extension, uint64_t *out) {
+  int64_t constant = 0;
+  if (!pcl_get_constant(value, &constant)) return false;
+  *out = extension == LLVMZExt ? LLVMConstIntGetZExtValue(value) : (uint64_t)constant;
+  return true;
+}
+
+// A sum of two values that both differ by lane is cheaper in its own, narrower type.
+static bool is_separable(const address *a, LLVMValueRef value, LLVMOpcode extension) {
+  const LLVMOpcode op = LLVMGetInstructionOpcode(value);
+  if ((op != LLVMAdd && op != LLVMSub && op != LLVMOr) || !cannot_overflow(value, extension)) return false;
+  LLVMValueRef x = LLVMGetOperand(value, 0);
+  LLVMValueRef y = LLVMGetOperand(value, 1);
+  if (is_shared(a, value)) return LLVMIsAConstantInt(y);
+  const bool is_regular = pcl_shape_of(a->shapes, value)->kind != PCL_SHAPE_VARYING;
+  return is_shared(a, x) || is_shared(a, y) || (is_regular && !extension);
+}
+
+static void add_part(address *a, part p, int depth, int room) {
+  uint64_t constant = 0;
+  if (get_extended_constant(p.value, p.extension, &constant)) {
+    a->constant += constant * p.scale;
+    return;
+  }
+  const LLVMOpcode op = depth < MAX_DEPTH ? LLVMGetInstructionOpcode(p.value) : 0;
+  LLVMValueRef x = op && LLVMGetNumOperands(p.value) ? LLVMGetOperand(p.value, 0) : NULL;
+  if (op == LLVMSExt && p.extension != LLVMZExt) {
+    add_part(a, (part){x, LLVMSExt, p.scale}, depth + 1, room);
+  } else if (op == LLVMZExt) {
+    add_part(a, (part){x, LLVMGetNNeg(p.value) ? LLVMSExt : LLVMZExt, p.scale}, depth + 1, room);
+  } else if (op && a->count + 2 <= room && is_separable(a, p.value, p.extension)) {
+    add_part(a, (part){x, p.extension, p.scale}, depth + 1, room - 1);
+    add_part(a, (part){LLVMGetOperand(p.value, 1), p.extension, op == LLVMSub ? -p.scale : p.scale}, depth + 1, room);
+  } else if ((op == LLVMMul || op == LLVMShl) && cannot_overflow(p.value, p.extension) &&
+             get_extended_constant(LLVMGetOperand(p.value, 1), p.extension, &constant) &&
+             (op == LLVMMul || constant < 32) && (!p.extension || is_separable(a, x, p.extension))) {
+    add_part(a, (part){x, p.extension, op == LLVMMul ? p.scale * constant : p.scale << constant}, depth + 1, room);
+  } else {
+    a->parts[a->count++] = p;
+  }
+}
+
+static LLVMValueRef build_part(pcl_job *job, LLVMValueRef pointer, const part *p) {
+  LLVMValueRef index = p->value;
+  if (p->extension) index = LLVMBuildCast(job->builder, p->extension, index, LLVMInt64TypeInContext(job->context), "");
+  const bool fits_type = p->scale && p->scale <= INT32_MAX;
+  if (!fits_type) index = LLVMBuildMul(job->builder, index, pcl_i64(job, (int64_t)p->scale), "");
+  LLVMTypeRef element = LLVMArrayType2(LLVMInt8TypeInContext(job->context), fits_type ? p->scale : 1);
+  return LLVMBuildGEP2(job->builder, element, pointer, &index, 1, "");
+}
+
+static int depth_of(const pcl_shapes *shapes, LLVMValueRef value) {
+  if (!LLVMIsAInstruction(value)) return 0;
+  return pcl_loop_depth(&shapes->flow, pcl_node_of(&shapes->flow, LLVMGetInstructionParent(value)));
+}
+
+// Shared parts come first, and of each kind those that change least often, so that they can leave loops.
+static void sort_parts(address *a) {
+  int ranks[MAX_PARTS];
+  for (int i = 0; i < a->count; i++) {
+    const part p = a->parts[i];
+    const int rank = depth_of(a->shapes, p.value) + (is_shared(a, p.value) ? 0 : a->shapes->flow.count);
+    int at = i;
+    for (; at && ranks[at - 1] > rank; at--) {
+      ranks[at] = ranks[at - 1];
+      a->parts[at] = a->parts[at - 1];
+    }
+    ranks[at] = rank;
+    a->parts[at] = p;
+  }
+}
+
+static void split_address(const pcl_shapes *shapes, LLVMValueRef access) {
+  pcl_job *job = shapes->unit->job;
+  address a = {.shapes = shapes};
+  LLVMValueRef pointer = pcl_address_of(access);
+  if (!LLVMIsAGetElementPtrInst(pointer) || is_shared(&a, pointer)) return;
+  while (LLVMIsAGetElementPtrInst(pointer)) {
+    const pcl_address_sum sum = pcl_read_gep(job, shapes->unit->layout, pointer);
+    if (a.count + (int)sum.term_count > MAX_PARTS) break;
+    for (unsigned i = 0; i < sum.term_count; i++) {
+      const bool is_narrow = LLVMGetIntTypeWidth(LLVMTypeOf(sum.terms[i].index)) < 64;
+      add_part(&a, (part){sum.terms[i].index, is_narrow ? LLVMSExt : 0, (uint64_t)sum.terms[i].scale}, 0,
+               MAX_PARTS - (int)(sum.term_count - 1 - i));
+    }
+    a.constant += (uint64_t)sum.constant;
+    pointer = sum.base;
+  }
+  sort_parts(&a);
+  LLVMPositionBuilderBefore(job->builder, access);
+  for (int i = 0; i < a.count; i++) pointer = build_part(job, pointer, &a.parts[i]);
+  LLVMSetOperand(access, pcl_address_operand(access), pcl_build_constant_offset(job, pointer, (int64_t)a.constant));
+}
+
+void pcl_split_addresses(const pcl_shapes *shapes) {
+  PCL_EACH(inst, shapes->instructions) {
+    if (pcl_address_of(inst)) split_address(shapes, inst);
+  }
+  pcl_run_passes(shapes->unit, shapes->function, "early-cse,loop-mssa(licm<no-allowspeculation>),adce");
+}

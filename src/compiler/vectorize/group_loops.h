@@ -1,0 +1,18 @@
+// Builds the function that runs work-groups: a loop over groups, their regions, and each region's tiles.
+#ifndef PCL_COMPILER_VECTORIZE_GROUP_LOOPS_H_
+#define PCL_COMPILER_VECTORIZE_GROUP_LOOPS_H_
+
+#include "src/compiler/vectorize/regions.h"
+#include "src/compiler/vectorize/tile.h"
+
+// A region runs in `wide` tiles. Where one does not fit or gives up, `narrow` ones, of one register, cover its place.
+typedef struct pcl_tiling {
+  pcl_tile wide, narrow;
+  bool streams;
+} pcl_tiling;
+
+// Returns a pcl_kernel_entry of that name. `tilings` has one for each region.
+LLVMValueRef pcl_build_group_loops(pcl_unit *unit, const char *name, const pcl_regions *regions,
+                                   const pcl_tiling *tilings);
+
+#endif  // PCL_COMPILER_VECTORIZE_GROUP_LOOPS_H_

@@ -1,0 +1,85 @@
+#include "src/compiler/vectorize/profile.h"
+
+#include "src/compiler/support/pointers.h"
+#include "src/compiler/vectorize/access_groups.h"
+
+enum { ASSUMED_TRIPS = 16, MAX_REGULAR_STRIDE = 32 };
+
+static bool is_vector_work(const pcl_shapes *shapes, LLVMValueRef inst) {
+  if (LLVMIsATerminatorInst(inst) || LLVMIsAPHINode(inst) || LLVMIsAGetElementPtrInst(inst) || pcl_is_barrier(inst))
+    return false;
+  return pcl_shape_of(shapes, pcl_address_of(inst) ? pcl_address_of(inst) : inst)->kind != PCL_SHAPE_PATTERN ||
+         (pcl_address_of(inst) && pcl_shape_of(shapes, pcl_address_of(inst))->pattern);
+}
+
+static bool is_regular(const pcl_shapes *shapes, LLVMValueRef access) {
+  LLVMValueRef address = pcl_address_of(access);
+  if (!pcl_is_plain_access(access)) return false;
+  if (LLVMIsAAllocaInst(pcl_root_of(address))) {
+    return !LLVMIsAGetElementPtrInst(address) ||
+           pcl_is_row_uniform(pcl_shape_of(shapes, LLVMGetOperand(address, (unsigned)LLVMGetNumOperands(address) - 1)));
+  }
+  const pcl_shape *shape = pcl_shape_of(shapes, address);
+  if (shape->kind == PCL_SHAPE_VARYING) return false;
+  const int64_t stride = pcl_offset_at(shape->pattern, 1);
+  return stride >= -MAX_REGULAR_STRIDE && stride <= MAX_REGULAR_STRIDE;
+}
+
+// What stays in registers all through the loop: its own phis, and the vectors that it takes from outside.
+static int count_live_registers(const pcl_shapes *shapes, int header) {
+  pcl_job *job = shapes->unit->job;
+  pcl_map seen = {0};
+  int count = 0;
+  PCL_EACH(inst, pcl_instructions_in(job, &shapes->flow, header, shapes->flow.nodes[header].loop_end)) {
+    for (int i = -1; i < LLVMGetNumOperands(inst); i++) {
+      LLVMValueRef value = i < 0 ? inst : LLVMGetOperand(inst, (unsigned)i);
+      const bool is_carried =
+          LLVMIsAPHINode(inst) && LLVMGetInstructionParent(inst) == shapes->flow.nodes[header].block;
+      const bool stays = i < 0 ? is_carried : !is_carried && !pcl_loop_defines(&shapes->flow, header, value);
+      if (!stays || pcl_shape_of(shapes, value)->kind != PCL_SHAPE_VARYING || pcl_map_get(&seen, value)) continue;
+      pcl_map_put(job, &seen, value, value);
+      count += LLVMSizeOfTypeInBits(shapes->unit->layout, LLVMTypeOf(value)) > 32 ? 2 : 1;
+    }
+  }
+  return count;
+}
+
+pcl_profile pcl_profile_function(pcl_unit *unit, LLVMValueRef function, const int dimensions[3]) {
+  const pcl_tile probe = {.width = unit->target->lanes,
+                          .columns = 1,
+                          .rows = 2,
+                          .speculates = true,
+                          .dimensions = {dimensions[0], dimensions[1], dimensions[2]}};
+  const pcl_shapes *shapes = pcl_find_shapes(unit, function, &probe);
+  const pcl_flow *flow = &shapes->flow;
+  const pcl_map groups = pcl_group_accesses(shapes);
+  pcl_profile profile = {0};
+  double *loop_work = PCL_NEW(unit->job, double, (size_t)flow->count);
+  int *loop_sizes = PCL_NEW(unit->job, int, (size_t)flow->count);
+  int heaviest = PCL_NO_NODE;
+  for (int node = 0; node < flow->count; node++) {
+    double weight = 1;
+    for (int depth = pcl_loop_depth(flow, node); depth; depth--) weight *= ASSUMED_TRIPS;
+    const int loop = flow->nodes[node].loop;
+    PCL_EACH_INSTRUCTION(inst, flow->nodes[node].block) {
+      if (!is_vector_work(shapes, inst)) continue;
+      profile.size++;
+      const pcl_access_group *group = pcl_map_get(&groups, inst);
+      if (!pcl_address_of(inst) || (group && group->leader != inst)) {
+        profile.arithmetic += weight;
+      } else {
+        *(is_regular(shapes, inst) ? &profile.regular : &profile.scattered) += weight;
+      }
+      if (!pcl_shape_of(shapes, inst)->per_row) profile.shared_by_rows += weight;
+      if (shapes->steps[node].mask_source != PCL_NO_NODE) profile.divergent += weight;
+      if (loop == PCL_NO_NODE) continue;
+      loop_work[loop] += weight;
+      loop_sizes[loop]++;
+      if (heaviest == PCL_NO_NODE || loop_work[loop] > loop_work[heaviest]) heaviest = loop;
+    }
+  }
+  if (heaviest == PCL_NO_NODE) return profile;
+  profile.live_registers = count_live_registers(shapes, heaviest);
+  profile.loop_size = loop_sizes[heaviest];
+  return profile;
+}

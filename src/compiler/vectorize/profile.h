@@ -1,0 +1,22 @@
+// A rough account of where a function's time goes when it runs in lanes, from which tiles are chosen.
+#ifndef PCL_COMPILER_VECTORIZE_PROFILE_H_
+#define PCL_COMPILER_VECTORIZE_PROFILE_H_
+
+#include "src/compiler/vectorize/shapes.h"
+
+// Amounts are weighted by how deep in loops they lie.
+typedef struct pcl_profile {
+  int size;               // instructions that become vectors, unweighted
+  double arithmetic;      // those of them that do not access memory
+  double regular;         // accesses done as whole vectors
+  double scattered;       // accesses done lane by lane
+  double shared_by_rows;  // of arithmetic and accesses, what a second row would not repeat
+  double divergent;       // of all three, what runs under a mask
+  int live_registers;     // in the heaviest loop; 0 without loops
+  int loop_size;          // vector instructions in that loop
+} pcl_profile;
+
+// With lanes along dimensions[0].
+pcl_profile pcl_profile_function(pcl_unit *unit, LLVMValueRef function, const int dimensions[3]);
+
+#endif  // PCL_COMPILER_VECTORIZE_PROFILE_H_

@@ -1,0 +1,49 @@
+#include "src/compiler/vectorize/vectorize.h"
+
+#include "src/compiler/vectorize/addresses.h"
+#include "src/compiler/vectorize/forms.h"
+#include "src/compiler/vectorize/private_memory.h"
+
+static pcl_form choose_form(pcl_unit *unit, bool has_lanes, uint32_t *out_form_count) {
+  *out_form_count = 1;
+  if (!has_lanes) return pcl_scalar_form();
+  if (!unit->variant->tuning) return pcl_quick_form(unit);
+  const pcl_forms list = pcl_tuned_forms(unit);
+  *out_form_count = list.count;
+  return list.forms[(unit->variant->tuning - 1) % list.count];
+}
+
+static void split_addresses(pcl_unit *unit, LLVMValueRef function, const pcl_tile *tile) {
+  if (tile->width == 1) return;
+  pcl_split_addresses(pcl_find_shapes(unit, function, tile));
+  pcl_verify(unit, "pcl_split_addresses");
+}
+
+LLVMValueRef pcl_vectorize(pcl_unit *unit, const char *name, uint32_t *out_form_count) {
+  const bool has_lanes = pcl_prepare_for_lanes(unit, unit->function) && !unit->is_unoptimised;
+  const pcl_form form = choose_form(unit, has_lanes, out_form_count);
+  const pcl_tiling tiling = pcl_tiling_for(unit, &form);
+  const bool splits = !form.is_whole_group && pcl_has_barrier(unit);
+  if (form.streams) pcl_find_read_buffers(unit);
+  pcl_place_private_memory(unit, splits ? 0 : pcl_tile_lanes(tiling.wide.width ? &tiling.wide : &tiling.narrow));
+  pcl_verify(unit, "pcl_place_private_memory");
+
+  const pcl_regions regions = splits ? pcl_split_at_barriers(unit, has_lanes) : pcl_whole_region(unit);
+  pcl_verify(unit, "pcl_split_at_barriers");
+  pcl_tiling *tilings = PCL_NEW(unit->job, pcl_tiling, (size_t)regions.count);
+  for (int i = 0; i < regions.count; i++) {
+    LLVMValueRef function = regions.regions[i].function;
+    tilings[i] = tiling;
+    if (splits && !pcl_prepare_for_lanes(unit, function)) {
+      const pcl_form scalar = pcl_scalar_form();
+      tilings[i] = pcl_tiling_for(unit, &scalar);
+    }
+    split_addresses(unit, function, &tilings[i].narrow);
+  }
+  LLVMValueRef entry = pcl_build_group_loops(unit, name, &regions, tilings);
+  for (int i = 0; splits && i < regions.count; i++) LLVMDeleteFunction(regions.regions[i].function);
+  LLVMDeleteFunction(unit->function);
+  unit->function = NULL;
+  pcl_verify(unit, "pcl_build_group_loops");
+  return entry;
+}

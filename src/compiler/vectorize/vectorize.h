@@ -1,0 +1,11 @@
+// From what one work-item does to a function that runs whole work-groups, a tile of work-items at a time.
+#ifndef PCL_COMPILER_VECTORIZE_VECTORIZE_H_
+#define PCL_COMPILER_VECTORIZE_VECTORIZE_H_
+
+#include "src/compiler/passes/unit.h"
+
+// Returns a pcl_kernel_entry of that name, and deletes the unit's scalar function. Values still pass through
+// variables. *out_form_count is how many tuned forms there are, if the variant is one.
+LLVMValueRef pcl_vectorize(pcl_unit *unit, const char *name, uint32_t *out_form_count);
+
+#endif  // PCL_COMPILER_VECTORIZE_VECTORIZE_H_
