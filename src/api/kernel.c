@@ -64,7 +64,9 @@ static cl_int create_kernel(cl_program program, const char *name, const pcl_argu
   program->kernel_count++;
   for (cl_uint i = 0; i < program->device_count; i++) {
     const pcl_program_slot *slot = &program->slots[i];
-    if (slot->latest && !slot->is_building) kernel->forms[i].executable = pcl_retain(slot->latest->executable);
+    if (!slot->latest || slot->is_building) continue;
+    kernel->forms[i].executable = pcl_retain(slot->latest->executable);
+    kernel->has_argument_info |= slot->latest->has_argument_info;
   }
   pcl_unlock(pcl_lock_of(program));
 
@@ -147,6 +149,9 @@ cl_int clGetKernelInfo(cl_kernel kernel, cl_kernel_info param_name, size_t param
 cl_int clGetKernelArgInfo(cl_kernel kernel, cl_uint arg_indx, cl_kernel_arg_info param_name, size_t param_value_size,
                           void *param_value, size_t *param_value_size_ret) {
   PCL_TRY(pcl_check_argument_index(kernel, arg_indx));
+  if (!kernel->has_argument_info)
+    return pcl_fail(kernel->context, CL_KERNEL_ARG_INFO_NOT_AVAILABLE,
+                    "the program was built without -cl-kernel-arg-info");
   const pcl_argument_info *argument = &kernel->info->arguments[arg_indx];
   const pcl_info_row rows[] = {
       PCL_INFO(CL_KERNEL_ARG_ADDRESS_QUALIFIER, cl_kernel_arg_address_qualifier, argument->address_qualifier),

@@ -31,6 +31,7 @@ struct _cl_kernel {
   cl_program program;  // retained
   cl_context context;
   const pcl_kernel_info *info;  // of the first form; all have the same arguments
+  bool has_argument_info;
   pcl_arguments arguments;
   pcl_kernel_form forms[];  // one for each of the program's devices
 };

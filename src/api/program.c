@@ -24,6 +24,7 @@ pcl_build *pcl_build_create(const char *options) {
   }
   pcl_object_init(&build->object, PCL_OBJECT_INTERNAL, PCL_LIBRARY_REFERENCE, destroy_build);
   build->status = CL_BUILD_NONE;
+  build->has_argument_info = strstr(options, "-cl-kernel-arg-info") != NULL;
   return build;
 }
 

@@ -13,6 +13,7 @@ typedef struct pcl_build {
   cl_build_status status;
   cl_program_binary_type type;
   char *options;
+  bool has_argument_info;
   pcl_text log;
   pcl_bytes bitcode;           // the executable's, if there is one, and otherwise its own
   pcl_executable *executable;  // retained

@@ -13,7 +13,7 @@ typedef struct request {
   build_callback notify;
   void *user_data;
   // Makes the module for one device, or leaves it empty if there is nothing to make it from.
-  cl_int (*make)(const struct request *request, cl_uint device_index, pcl_module *out, pcl_text *log);
+  cl_int (*make)(const struct request *request, cl_uint device_index, pcl_module *out, pcl_build *build);
   cl_program_binary_type type_without_kernels;
   const pcl_header *headers;
   const cl_program *inputs;
@@ -36,19 +36,19 @@ static pcl_source source_of(const request *job) {
                       .header_count = job->input_count};
 }
 
-static cl_int build_source(const request *job, cl_uint index, pcl_module *out, pcl_text *log) {
+static cl_int build_source(const request *job, cl_uint index, pcl_module *out, pcl_build *build) {
   const pcl_source source = source_of(job);
-  return pcl_the_compiler.build(language_of(job, index), &source, out, log);
+  return pcl_the_compiler.build(language_of(job, index), &source, out, &build->log);
 }
 
-static cl_int compile_source(const request *job, cl_uint index, pcl_module *out, pcl_text *log) {
+static cl_int compile_source(const request *job, cl_uint index, pcl_module *out, pcl_build *build) {
   const pcl_source source = source_of(job);
-  return pcl_the_compiler.compile(language_of(job, index), &source, out, log);
+  return pcl_the_compiler.compile(language_of(job, index), &source, out, &build->log);
 }
 
 // The options took effect when the binary was made.
-static cl_int build_binary(const request *job, cl_uint index, pcl_module *out, pcl_text *log) {
-  const cl_int status = pcl_the_compiler.link(&job->program->slots[index].binary->bitcode, 1, NULL, out, log);
+static cl_int build_binary(const request *job, cl_uint index, pcl_module *out, pcl_build *build) {
+  const cl_int status = pcl_the_compiler.link(&job->program->slots[index].binary->bitcode, 1, NULL, out, &build->log);
   return status == CL_LINK_PROGRAM_FAILURE ? CL_BUILD_PROGRAM_FAILURE : status;
 }
 
@@ -62,7 +62,7 @@ static pcl_build *linkable_build(cl_program program, cl_device_id device) {
   return NULL;
 }
 
-static cl_int link_inputs(const request *job, cl_uint index, pcl_module *out, pcl_text *log) {
+static cl_int link_inputs(const request *job, cl_uint index, pcl_module *out, pcl_build *build) {
   pcl_build **builds = (pcl_build **)pcl_allocate(job->input_count, sizeof(pcl_build *));
   pcl_bytes *bitcodes = pcl_allocate(job->input_count, sizeof *bitcodes);
   cl_int status = builds && bitcodes ? CL_SUCCESS : CL_OUT_OF_HOST_MEMORY;
@@ -71,9 +71,10 @@ static cl_int link_inputs(const request *job, cl_uint index, pcl_module *out, pc
     builds[count] = linkable_build(job->inputs[i], job->program->devices[index]);
     if (!builds[count]) continue;
     bitcodes[count] = builds[count]->bitcode;
+    build->has_argument_info |= builds[count]->has_argument_info;
     count++;
   }
-  if (count) status = pcl_the_compiler.link(bitcodes, count, job->options, out, log);
+  if (count) status = pcl_the_compiler.link(bitcodes, count, job->options, out, &build->log);
   for (cl_uint i = 0; i < count; i++) pcl_release(builds[i]);
   pcl_free((void *)builds);
   pcl_free(bitcodes);
@@ -82,7 +83,7 @@ static cl_int link_inputs(const request *job, cl_uint index, pcl_module *out, pc
 
 static cl_int build_for_device(const request *job, cl_uint index, pcl_build *build) {
   pcl_module module = {0};
-  cl_int status = job->make(job, index, &module, &build->log);
+  cl_int status = job->make(job, index, &module, build);
   if (status == CL_SUCCESS && module.table) {
     status = job->program->devices[index]->ops->load(module, &build->executable, &build->log);
     if (status != CL_SUCCESS) {

@@ -157,6 +157,9 @@ TEST(kernels_describe_themselves) {
   CHECK_STRING(text, "float4*");
   CHECK_EQ(clGetKernelArgInfo(kernel, 2, CL_KERNEL_ARG_NAME, sizeof text, text, NULL), CL_INVALID_ARG_INDEX);
 
+  CHECK_EQ(clGetKernelArgInfo(build_kernel(stores_seven, NULL), 0, CL_KERNEL_ARG_NAME, sizeof text, text, NULL),
+           CL_KERNEL_ARG_INFO_NOT_AVAILABLE);
+
   size_t sizes[3];
   OK(clGetKernelWorkGroupInfo(kernel, NULL, CL_KERNEL_COMPILE_WORK_GROUP_SIZE, sizeof sizes, sizes, NULL));
   CHECK(sizes[0] == 4 && sizes[1] == 2 && sizes[2] == 1);
