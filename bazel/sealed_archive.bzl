@@ -31,7 +31,7 @@ def _sealed_archive_impl(ctx):
     )
     linking = CcInfo(linking_context = cc_common.create_linking_context(linker_inputs = depset([linker_input])))
     return [
-        DefaultInfo(files = depset([archive])),
+        DefaultInfo(files = depset([archive]), data_runfiles = ctx.runfiles([archive])),
         cc_common.merge_cc_infos(cc_infos = [linking] + [headers[CcInfo] for headers in ctx.attr.headers]),
     ]
 

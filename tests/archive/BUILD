@@ -1,0 +1,10 @@
+sh_test(
+    name = "archive",
+    size = "medium",
+    srcs = ["archive_test.sh"],
+    data = [
+        "app.c",
+        "//:drop_in",
+        "//:portablecl",
+    ],
+)

@@ -1,0 +1,57 @@
+#!/bin/bash
+# Links and runs an ordinary program as users do, and checks what the library shows to the rest of a process.
+set -uo pipefail
+root=$PWD
+archive=$root/libportablecl.a
+cd "$TEST_TMPDIR" || exit
+cc -c -fPIC -DCL_TARGET_OPENCL_VERSION=300 "$root/tests/archive/app.c" || exit
+
+# With no environment, so nothing is found through PATH or HOME.
+runs() { [ "$(env -i "$@")" = "49;49;" ]; }
+
+# Takes grep's arguments, and shows any line that matches.
+has_no_line() { ! grep -E "$@"; }
+
+needed_libraries() { readelf --dynamic "$1" | sed -n 's/.*(NEEDED).*\[\(.*\)\]/\1/p'; }
+
+test_links_with_only_the_c_library() {
+  cc app.o "$archive" -lm -pthread -o app && runs ./app &&
+    needed_libraries app | has_no_line -v '^(libc|libm|libgcc_s|ld-linux.*)\.so'
+}
+
+test_links_statically() {
+  cc -static app.o "$archive" -lm -pthread -o app 2>warnings && runs ./app
+}
+
+test_links_into_a_shared_library() {
+  cc -shared app.o "$archive" -lm -pthread -o libapp.so && cc ./libapp.so -o app && runs ./app
+}
+
+test_exports_only_the_api() {
+  nm --defined-only --extern-only --just-symbols "$archive" >symbols && grep -qx clBuildProgram symbols &&
+    has_no_line -v '^(cl[A-Z]|portablecl_)' symbols
+}
+
+test_runs_nothing_before_the_first_call() {
+  readelf --wide --sections "$archive" >sections && grep -q '\.text' sections &&
+    has_no_line 'INIT_ARRAY|FINI_ARRAY|\.ctors|\.dtors' sections
+}
+
+test_drop_in_has_both_names_and_symbol_versions() {
+  cc app.o -L"$root/drop_in" -lOpenCL -o app && needed_libraries app | grep -qx libOpenCL.so.1 &&
+    nm --dynamic app >symbols && grep -q 'clBuildProgram@OPENCL_1.0' symbols &&
+    grep -q 'clCreateCommandQueueWithProperties@OPENCL_2.0' symbols && runs LD_LIBRARY_PATH="$root/drop_in" ./app
+}
+
+passed=0 failed=0
+for test in $(compgen -A function test_); do
+  if "$test"; then
+    echo "ok   $test"
+    passed=$((passed + 1))
+  else
+    echo "FAIL $test"
+    failed=$((failed + 1))
+  fi
+done
+echo "$passed passed, $failed failed"
+[ "$failed" = 0 ]
