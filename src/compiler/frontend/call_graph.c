@@ -1,47 +1,23 @@
 #include "src/compiler/frontend/call_graph.h"
 
-#include <llvm-c/Target.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "src/base/arithmetic.h"
 #include "src/compiler/builtins/builtins.h"
-#include "src/compiler/frontend/spir.h"
 
-typedef struct variable_list {
-  LLVMValueRef variable;
-  const struct variable_list *next;
-} variable_list;
-
+// Each field includes the callees.
 typedef struct node {
-  LLVMValueRef function;
-  enum { UNSEEN, ON_THE_PATH, CHECKED } state;
-  // These include the callees.
-  const variable_list *local_variables;
+  bool is_checked;  // until then, the function is on the path from the kernel
+  pcl_values local_variables;
   uint64_t private_size;
   bool observes_group;
 } node;
 
-struct pcl_call_graph {
-  pcl_job *job;
-  LLVMTargetDataRef layout;
-  node *nodes;  // sorted by `function`
-  size_t count;
-};
-
-static int compare_nodes(const void *a, const void *b) {
-  const uintptr_t x = (uintptr_t)((const node *)a)->function, y = (uintptr_t)((const node *)b)->function;
-  return (x > y) - (x < y);
-}
-
-pcl_call_graph *pcl_make_call_graph(pcl_job *job, LLVMModuleRef module) {
-  pcl_call_graph *graph = PCL_NEW(job, pcl_call_graph, 1);
-  *graph = (pcl_call_graph){.job = job, .layout = LLVMGetModuleDataLayout(module)};
-  for (LLVMValueRef f = LLVMGetFirstFunction(module); f; f = LLVMGetNextFunction(f)) graph->count++;
-  node *next = graph->nodes = PCL_NEW(job, node, graph->count);
-  for (LLVMValueRef f = LLVMGetFirstFunction(module); f; f = LLVMGetNextFunction(f)) (next++)->function = f;
-  qsort(graph->nodes, graph->count, sizeof(node), compare_nodes);
-  return graph;
+// Clang makes the body of each kernel a function of its own.
+static const char *source_name(LLVMValueRef function) {
+  static const char body_prefix[] = "__clang_ocl_kern_imp_";
+  const char *name = pcl_name_of(function);
+  return strncmp(name, body_prefix, strlen(body_prefix)) == 0 ? name + strlen(body_prefix) : name;
 }
 
 static bool builtin_observes_group(const char *name) {
@@ -54,19 +30,17 @@ static bool builtin_observes_group(const char *name) {
 }
 
 static void add_local_variable(pcl_job *job, node *user, LLVMValueRef variable) {
-  for (const variable_list *known = user->local_variables; known; known = known->next) {
-    if (known->variable == variable) return;
+  PCL_EACH(known, user->local_variables) {
+    if (known == variable) return;
   }
-  variable_list *added = PCL_NEW(job, variable_list, 1);
-  *added = (variable_list){variable, user->local_variables};
-  user->local_variables = added;
+  pcl_values_add(job, &user->local_variables, variable);
 }
 
 static void find_local_variables(pcl_job *job, node *user, LLVMValueRef value) {
   for (int i = 0, count = LLVMGetNumOperands(value); i < count; i++) {
     LLVMValueRef operand = LLVMGetOperand(value, (unsigned)i);
     if (LLVMIsAConstantExpr(operand)) find_local_variables(job, user, operand);
-    if (LLVMIsAGlobalVariable(operand) && LLVMGetPointerAddressSpace(LLVMTypeOf(operand)) == PCL_SPIR_LOCAL) {
+    if (LLVMIsAGlobalVariable(operand) && LLVMGetPointerAddressSpace(LLVMTypeOf(operand)) == PCL_LOCAL_SPACE) {
       add_local_variable(job, user, operand);
     }
   }
@@ -81,8 +55,7 @@ static const node *check_call(pcl_call_graph *graph, LLVMValueRef call, const ch
     pcl_job_fail(graph->job, "'%s' calls through a pointer or an alias, which is not supported", caller);
   }
   if (LLVMGetCalledFunctionType(call) != LLVMGlobalGetValueType(callee)) {
-    pcl_job_fail(graph->job, "'%s' calls '%s' with other types than it is defined with", caller,
-                 pcl_source_name(callee));
+    pcl_job_fail(graph->job, "'%s' calls '%s' with other types than it is defined with", caller, source_name(callee));
   }
   return check_function(graph, callee, caller);
 }
@@ -95,11 +68,11 @@ static uint64_t variable_size(const pcl_call_graph *graph, LLVMValueRef alloca, 
   return LLVMABISizeOfType(graph->layout, LLVMGetAllocatedType(alloca));
 }
 
-static void check_body(pcl_call_graph *graph, node *self) {
-  const char *name = pcl_source_name(self->function);
+static void check_body(pcl_call_graph *graph, LLVMValueRef function, node *self) {
+  const char *name = source_name(function);
   uint64_t deepest_callee = 0;
-  for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(self->function); block; block = LLVMGetNextBasicBlock(block)) {
-    for (LLVMValueRef inst = LLVMGetFirstInstruction(block); inst; inst = LLVMGetNextInstruction(inst)) {
+  PCL_EACH_BLOCK(block, function) {
+    PCL_EACH_INSTRUCTION(inst, block) {
       find_local_variables(graph->job, self, inst);
       const LLVMOpcode opcode = LLVMGetInstructionOpcode(inst);
       if (opcode == LLVMIndirectBr) pcl_job_fail(graph->job, "'%s' uses a computed goto, which is not supported", name);
@@ -110,39 +83,36 @@ static void check_body(pcl_call_graph *graph, node *self) {
       const node *callee = check_call(graph, inst, name);
       self->observes_group |= callee->observes_group;
       deepest_callee = pcl_max(deepest_callee, callee->private_size);
-      for (const variable_list *used = callee->local_variables; used; used = used->next) {
-        add_local_variable(graph->job, self, used->variable);
-      }
+      PCL_EACH(variable, callee->local_variables) add_local_variable(graph->job, self, variable);
     }
   }
   self->private_size = pcl_saturating_mad(1, self->private_size, deepest_callee);
 }
 
 static const node *check_function(pcl_call_graph *graph, LLVMValueRef function, const char *caller) {
-  node *self = bsearch(&(node){.function = function}, graph->nodes, graph->count, sizeof(node), compare_nodes);
-  if (self->state == CHECKED) return self;
-  const char *name = pcl_source_name(function);
-  if (self->state == ON_THE_PATH) {
-    pcl_job_fail(graph->job, "'%s' is called recursively from '%s', which OpenCL C forbids", name, caller);
-  }
+  node *self = pcl_map_get(&graph->nodes, function);
+  if (self && self->is_checked) return self;
+  const char *name = source_name(function);
+  if (self) pcl_job_fail(graph->job, "'%s' is called recursively from '%s', which OpenCL C forbids", name, caller);
 
-  self->state = ON_THE_PATH;
+  self = PCL_NEW(graph->job, node, 1);
+  pcl_map_put(graph->job, &graph->nodes, function, self);
   if (!LLVMIsDeclaration(function)) {
-    check_body(graph, self);
+    check_body(graph, function, self);
   } else if (!LLVMGetIntrinsicID(function)) {
     if (!pcl_is_builtin(name)) pcl_job_fail(graph->job, "undefined function '%s', called from '%s'", name, caller);
     self->observes_group = builtin_observes_group(name);
   }
-  self->state = CHECKED;
+  self->is_checked = true;
   return self;
 }
 
 pcl_needs pcl_check_kernel_calls(pcl_call_graph *graph, LLVMValueRef kernel) {
   const node *root = check_function(graph, kernel, "");
   pcl_needs needs = {.private_memory_size = root->private_size,
-                     .observes_group = root->observes_group || root->local_variables};
-  for (const variable_list *used = root->local_variables; used; used = used->next) {
-    const uint64_t size = LLVMABISizeOfType(graph->layout, LLVMGlobalGetValueType(used->variable));
+                     .observes_group = root->observes_group || root->local_variables.count};
+  PCL_EACH(variable, root->local_variables) {
+    const uint64_t size = LLVMABISizeOfType(graph->layout, LLVMGlobalGetValueType(variable));
     needs.local_memory_size = pcl_saturating_mad(1, needs.local_memory_size, size);
   }
   return needs;

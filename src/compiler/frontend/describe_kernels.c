@@ -6,8 +6,8 @@
 #include "src/base/arithmetic.h"
 #include "src/base/launch.h"
 #include "src/compiler/frontend/call_graph.h"
-#include "src/compiler/frontend/spir.h"
 #include "src/compiler/frontend/writes.h"
+#include "src/compiler/support/ir.h"
 
 // Far above what real kernels use, and low enough for a thread to hold a whole group's worth.
 enum { MAX_PRIVATE_SIZE = 1 << 20, MAX_LOCAL_SIZE = 16 << 20, MAX_ARGUMENTS_SIZE = 1 << 20 };
@@ -83,14 +83,14 @@ static void describe_value(const subject *s, LLVMTypeRef type, pcl_argument_info
   out->size = (uint32_t)pcl_min(size, MAX_ARGUMENTS_SIZE + 1);
 }
 
-static void describe_pointer(LLVMValueRef parameter, pcl_argument_info *out) {
+static void describe_pointer(pcl_job *job, LLVMValueRef parameter, pcl_argument_info *out) {
   const unsigned space = LLVMGetPointerAddressSpace(LLVMTypeOf(parameter));
-  out->kind = space == PCL_SPIR_LOCAL ? PCL_ARGUMENT_LOCAL : PCL_ARGUMENT_BUFFER;
+  out->kind = space == PCL_LOCAL_SPACE ? PCL_ARGUMENT_LOCAL : PCL_ARGUMENT_BUFFER;
   out->size = sizeof(uint64_t);
-  out->address_qualifier = space == PCL_SPIR_LOCAL      ? CL_KERNEL_ARG_ADDRESS_LOCAL
-                           : space == PCL_SPIR_CONSTANT ? CL_KERNEL_ARG_ADDRESS_CONSTANT
-                                                        : CL_KERNEL_ARG_ADDRESS_GLOBAL;
-  out->may_be_written = space != PCL_SPIR_CONSTANT && pcl_may_write_through(parameter);
+  out->address_qualifier = space == PCL_LOCAL_SPACE      ? CL_KERNEL_ARG_ADDRESS_LOCAL
+                           : space == PCL_CONSTANT_SPACE ? CL_KERNEL_ARG_ADDRESS_CONSTANT
+                                                         : CL_KERNEL_ARG_ADDRESS_GLOBAL;
+  out->may_be_written = space != PCL_CONSTANT_SPACE && pcl_may_write_through(job, parameter);
 }
 
 static void describe_opaque(const subject *s, const char *base_type, pcl_argument_info *out) {
@@ -113,10 +113,10 @@ static void describe_opaque(const subject *s, const char *base_type, pcl_argumen
 
 static void describe_type(const subject *s, unsigned index, const char *base_type, pcl_argument_info *out) {
   LLVMValueRef parameter = LLVMGetParam(s->kernel, index);
-  LLVMAttributeRef by_value = pcl_find_attribute(s->kernel, index + 1, "byval");
+  LLVMAttributeRef by_value = LLVMGetEnumAttributeAtIndex(s->kernel, index + 1, pcl_attribute_kind("byval"));
   LLVMTypeRef type = by_value ? LLVMGetTypeAttributeValue(by_value) : LLVMTypeOf(parameter);
   switch (LLVMGetTypeKind(type)) {
-    case LLVMPointerTypeKind: describe_pointer(parameter, out); break;
+    case LLVMPointerTypeKind: describe_pointer(s->job, parameter, out); break;
     case LLVMTargetExtTypeKind: describe_opaque(s, base_type, out); break;
     default: describe_value(s, type, out); break;
   }
@@ -219,26 +219,26 @@ static void check_globals(pcl_job *job, LLVMModuleRef module) {
   size_t assembly_size;
   LLVMGetModuleInlineAsm(module, &assembly_size);
   if (assembly_size) pcl_job_fail(job, "the program uses inline assembly, which is not supported");
-  for (LLVMValueRef global = LLVMGetFirstGlobal(module); global; global = LLVMGetNextGlobal(global)) {
-    if (LLVMIsDeclaration(global) && LLVMGetFirstUse(global)) {
-      pcl_job_fail(job, "undefined variable '%s'", pcl_source_name(global));
+  PCL_EACH(variable, pcl_variables_of(job, module)) {
+    if (!LLVMGetFirstUse(variable)) continue;
+    const char *name = pcl_name_of(variable);
+    if (LLVMIsDeclaration(variable)) pcl_job_fail(job, "undefined variable '%s'", name);
+    // Each variant of each kernel would have a copy of its own.
+    if (LLVMGetPointerAddressSpace(LLVMTypeOf(variable)) == PCL_GLOBAL_SPACE && !LLVMIsGlobalConstant(variable)) {
+      pcl_job_fail(job, "'%s' is a writable program-scope variable, which is not supported", name);
     }
   }
 }
 
-static bool is_kernel(LLVMValueRef function) {
-  return LLVMGetFunctionCallConv(function) == LLVMSPIRKERNELCallConv && !LLVMIsDeclaration(function);
-}
-
 pcl_kernel_table pcl_describe_kernels(pcl_job *job, LLVMModuleRef module) {
   check_globals(job, module);
+  const pcl_values functions = pcl_functions_of(job, module);
+  pcl_kernel_info *kernels = PCL_NEW(job, pcl_kernel_info, functions.count);
+  pcl_call_graph graph = {.job = job, .layout = LLVMGetModuleDataLayout(module)};
   uint32_t count = 0;
-  for (LLVMValueRef f = LLVMGetFirstFunction(module); f; f = LLVMGetNextFunction(f)) count += is_kernel(f);
-  pcl_kernel_info *kernels = PCL_NEW(job, pcl_kernel_info, count), *next = kernels;
-  pcl_call_graph *graph = pcl_make_call_graph(job, module);
-  for (LLVMValueRef f = LLVMGetFirstFunction(module); f; f = LLVMGetNextFunction(f)) {
-    if (!is_kernel(f)) continue;
-    *next++ = describe_kernel(&(subject){job, f, pcl_source_name(f), LLVMGetModuleDataLayout(module)}, graph);
+  PCL_EACH(function, functions) {
+    if (LLVMGetFunctionCallConv(function) != LLVMSPIRKERNELCallConv || LLVMIsDeclaration(function)) continue;
+    kernels[count++] = describe_kernel(&(subject){job, function, pcl_name_of(function), graph.layout}, &graph);
   }
   return (pcl_kernel_table){kernels, count};
 }

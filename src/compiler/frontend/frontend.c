@@ -21,14 +21,9 @@ typedef struct request {
   pcl_module result;
 } request;
 
-static void dispose_buffer(void *buffer) { LLVMDisposeMemoryBuffer(buffer); }
-static void dispose_message(void *message) { LLVMDisposeMessage(message); }
-
 static void export_module(pcl_job *job, LLVMModuleRef module, request *r) {
   if (r->is_executable) r->result.table = pcl_pack_table(job, pcl_describe_kernels(job, module));
-  LLVMMemoryBufferRef buffer = LLVMWriteBitcodeToMemoryBuffer(module);
-  pcl_job_defer(job, dispose_buffer, buffer);
-  r->result.bitcode = pcl_job_export(job, (pcl_bytes){LLVMGetBufferStart(buffer), LLVMGetBufferSize(buffer)});
+  r->result.bitcode = pcl_job_export(job, pcl_job_own_buffer(job, LLVMWriteBitcodeToMemoryBuffer(module)));
 }
 
 static void compile(pcl_job *job, void *argument) {
@@ -52,7 +47,7 @@ static LLVMModuleRef link_bitcodes(pcl_job *job, const pcl_bytes *bitcodes, uint
 
   char *problem = NULL;
   const bool is_broken = LLVMVerifyModule(linked, LLVMReturnStatusAction, &problem);
-  pcl_job_defer(job, dispose_message, problem);
+  pcl_job_own_message(job, problem);
   if (is_broken) pcl_job_fail(job, "an input is damaged: %s", problem);
   return linked;
 }

@@ -3,15 +3,12 @@
 #include <stdint.h>
 #include <string.h>
 
-#include "src/compiler/frontend/spir.h"
-
-// Past this many variables and parameters holding one pointer, it is assumed to be written through.
-enum { MAX_JOINS = 256 };
+#include "src/compiler/support/ir.h"
 
 // A join is a value that the search can reach twice: a variable, a parameter, a phi or a select.
 typedef struct search {
-  LLVMValueRef joins[MAX_JOINS];
-  size_t join_count;
+  pcl_job *job;
+  pcl_map seen_joins;
 } search;
 
 static bool pointer_is_written(search *s, LLVMValueRef pointer);
@@ -26,23 +23,19 @@ static bool variable_is_written_through(search *s, LLVMValueRef variable) {
 }
 
 static bool join_is_written(search *s, LLVMValueRef join) {
-  for (size_t i = 0; i < s->join_count; i++) {
-    if (s->joins[i] == join) return false;
-  }
-  if (s->join_count == MAX_JOINS) return true;
-  s->joins[s->join_count++] = join;
+  if (pcl_map_get(&s->seen_joins, join)) return false;
+  pcl_map_put(s->job, &s->seen_joins, join, join);
   return LLVMIsAAllocaInst(join) ? variable_is_written_through(s, join) : pointer_is_written(s, join);
 }
 
 static bool declaration_only_reads(LLVMValueRef function, unsigned parameter) {
   const uint64_t may_modify = 0xAAAAAAAAAAAAAAAA;  // the upper of the two bits that LLVM has for each kind of memory
-  LLVMAttributeRef effects = pcl_find_attribute(function, LLVMAttributeFunctionIndex, "memory");
-  const bool returns_pointer =
-      LLVMGetTypeKind(LLVMGetReturnType(LLVMGlobalGetValueType(function))) == LLVMPointerTypeKind;
-  if (returns_pointer) return false;
-  const char *name = pcl_source_name(function);
+  LLVMAttributeRef effects =
+      LLVMGetEnumAttributeAtIndex(function, LLVMAttributeFunctionIndex, pcl_attribute_kind("memory"));
+  if (pcl_is_pointer(LLVMGetReturnType(LLVMGlobalGetValueType(function)))) return false;
+  const char *name = pcl_name_of(function);
   return (effects && !(LLVMGetEnumAttributeValue(effects) & may_modify)) ||
-         pcl_find_attribute(function, parameter + 1, "readonly") || strstr(name, "prefetch") ||
+         pcl_has_attribute(function, parameter + 1, "readonly") || strstr(name, "prefetch") ||
          (parameter == 1 && strstr(name, "async_work_group"));
 }
 
@@ -79,8 +72,6 @@ static bool pointer_is_written(search *s, LLVMValueRef pointer) {
   return false;
 }
 
-bool pcl_may_write_through(LLVMValueRef parameter) {
-  search s;
-  s.join_count = 0;
-  return pointer_is_written(&s, parameter);
+bool pcl_may_write_through(pcl_job *job, LLVMValueRef parameter) {
+  return pointer_is_written(&(search){.job = job}, parameter);
 }

@@ -191,6 +191,19 @@ void pcl_job_defer(pcl_job *job, void (*release)(void *resource), void *resource
   running->last_deferral = added;
 }
 
+static void dispose_message(void *message) { LLVMDisposeMessage(message); }
+static void dispose_buffer(void *buffer) { LLVMDisposeMemoryBuffer(buffer); }
+
+const char *pcl_job_own_message(pcl_job *job, char *message) {
+  pcl_job_defer(job, dispose_message, message);
+  return message;
+}
+
+pcl_bytes pcl_job_own_buffer(pcl_job *job, LLVMMemoryBufferRef buffer) {
+  pcl_job_defer(job, dispose_buffer, buffer);
+  return (pcl_bytes){LLVMGetBufferStart(buffer), LLVMGetBufferSize(buffer)};
+}
+
 pcl_bytes pcl_job_export(pcl_job *job, pcl_bytes bytes) {
   running_job *running = (running_job *)job;
   if (running->status != CL_SUCCESS) end_job(running, running->status);

@@ -37,6 +37,10 @@ char *pcl_job_format(pcl_job *job, const char *format, ...) __attribute__((forma
 // Calls `release(resource)` when the job ends, however it ends: last deferred first, before the context goes.
 void pcl_job_defer(pcl_job *job, void (*release)(void *resource), void *resource);
 
+// These return what LLVM has handed over, and dispose of it when the job ends.
+const char *pcl_job_own_message(pcl_job *job, char *message);
+pcl_bytes pcl_job_own_buffer(pcl_job *job, LLVMMemoryBufferRef buffer);
+
 // A copy from pcl_allocate, which outlives the job. Make it last, when nothing else can fail.
 pcl_bytes pcl_job_export(pcl_job *job, pcl_bytes bytes);
 
