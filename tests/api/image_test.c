@@ -112,7 +112,7 @@ TEST(a_fill_gives_what_a_kernel_would_write_in_every_format) {
       "  if (kind == 2) write_imageui(image, (int2)0, color);\n"
       "}",
       NULL);
-  const float reals[] = {0.2F, -0.7F, 1.5F, 0.6F};
+  const float reals[] = {0.2F, -0.7F, 1.5F, 0.1F};  // this alpha leaves the undefined bits of packed pixels clear
   const int integers[] = {5, -200, 70000, 130};
   cl_image_format formats[128];
   cl_uint count;
