@@ -16,7 +16,7 @@ COMPONENTWISE float native_exp10(float x) { return native_exp2(x * (float)(M_LN1
 
 // Zero and denormals give -infinity, on which powr(0, y) relies; negative numbers and NaN give NaN.
 COMPONENTWISE float native_log2(float x) {
-  const log_parts parts = to_log_parts(decompose_normal(x, M_SQRT1_2_F));
+  const log_parts parts = split_normal(x);
   const float n = pick(x >= FLT_MIN, parts.n, pick(x >= 0, -INFINITY, NOT_A_NUMBER));
   return multiply_add(parts.f, POLYNOMIAL(parts.f, NATIVE_LOG2_TERMS), n);
 }

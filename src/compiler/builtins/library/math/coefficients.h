@@ -51,8 +51,6 @@
       0x1.7ec1c4p-9f
 // Good to 27 bits.
 #define ASIN_TERMS 0x1.5555c8p-3f, 0x1.330206p-4f, 0x1.747b72p-5f, 0x1.8c415ap-6f, 0x1.5959aap-5f
-// Good to 16 bits.
-#define CBRT_TERMS 0x1.0392dap-1f, 0x1.6fb1bap-1f, -0x1.33d334p-2f, 0x1.60a0bcp-4f, -0x1.5b772p-7f
 #define ERFC_PIVOT 0x1p1f
 // Good to 25 bits.
 #define ERFC_TERMS                                                                                                \
@@ -94,9 +92,9 @@
       -0x1.c02db0149d904p-11, 0x1.f9a2b75531772p-14, -0x1.f4ca204c771c5p-17, 0x1.b97e44280cfb9p-20,              \
       -0x1.5bfe76384471fp-23, 0x1.d6e3ddfeb1f27p-27, -0x1.ab15c51d2eac9p-31
 // Good to 59 bits.
-#define ATANH_TERMS                                                                                             \
-  0x1.5555555555592p-2, 0x1.999999997ff56p-3, 0x1.24924941dc8fdp-3, 0x1.c71c5218af5e8p-4, 0x1.74663bfea740ap-4, \
-      0x1.39a200e7a9a1dp-4, 0x1.2f02cbb5432bdp-4
+#define TWICE_ATANH_TERMS                                                                                       \
+  0x1.5555555555592p-1, 0x1.999999997ff56p-2, 0x1.24924941dc8fdp-2, 0x1.c71c5218af5e8p-3, 0x1.74663bfea740ap-3, \
+      0x1.39a200e7a9a1dp-3, 0x1.2f02cbb5432bdp-3
 // Good to 66 bits.
 #define ATANH_LATER_TERMS                                                                                       \
   0x1.9999999999b2fp-3, 0x1.2492492457f38p-3, 0x1.c71c722d3e692p-4, 0x1.745ce9f07ab64p-4, 0x1.3b1ee9c77ddcbp-4, \
@@ -121,9 +119,6 @@
   0x1.555555555539p-3, 0x1.333333336e80fp-4, 0x1.6db6db427a4f8p-5, 0x1.f1c72c38fb342p-6, 0x1.6e89f440197a8p-6,      \
       0x1.1c6be1a68770dp-6, 0x1.c6fdc1aaa5945p-7, 0x1.8ec2fca600889p-7, 0x1.abcf5cd7ef634p-8, 0x1.3ff4a9908df4ep-6, \
       -0x1.09d328335d279p-6, 0x1.056d6c811f925p-5
-// Good to 16 bits.
-#define CBRT_TERMS \
-  0x1.0392cce4e9e9p-1, 0x1.6fb1dff521c3bp-1, -0x1.33d38531e7c9p-2, 0x1.60a153bf6d8adp-4, -0x1.5b77f0f173514p-7
 #define ERFC_PIVOT 0x1p2
 // Good to 53 bits.
 #define ERFC_TERMS                                                                                               \

@@ -28,13 +28,4 @@ HELPER T scale_by_exponent(T x, T rounded) {
 HELPER T reduced_exp(T r) { return POLYNOMIAL(r, 1, EXP_TERMS); }
 HELPER T reduced_expm1(T r) { return multiply_add(r * r, POLYNOMIAL(r, EXPM1_TERMS), r); }
 
-// e^(high + low). `approximate` is their rounded sum, or any value that decides overflow, underflow or NaN.
-HELPER T exp_of_pair(pair x, T approximate) {
-  const T rounded = round_exponent(within(approximate, EXP_LOWEST - 2, EXP_HIGHEST + 2), (T)M_LOG2E);
-  const T n = rounded - EXP_ROUNDER;
-  const T r = multiply_add(n, -PART(0, LN2_PARTS), x.HIGH) + multiply_add(n, -PART(1, LN2_PARTS), x.LOW);
-  // After clamping, r is arbitrary. `n - n` is zero, but carries a NaN through.
-  return scale_by_exponent(1 + reduced_expm1(pick(magnitude(r) < (T)0.5, r, n - n)), rounded);
-}
-
 #endif  // PCL_COMPILER_BUILTINS_LIBRARY_MATH_EXPONENTIAL_H_

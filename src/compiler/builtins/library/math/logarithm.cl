@@ -1,30 +1,40 @@
 // Logarithms and the inverse hyperbolic functions.
 #include "src/compiler/builtins/library/math/logarithm.h"
 
-HELPER T natural_log(log_parts parts) { return multiply_add(parts.n, (T)M_LN2, parts.f + log1p_tail(parts.f)); }
-HELPER T scaled_log1p(T f, T scale) { return multiply_add(f, scale, log1p_tail(f) * scale); }
-HELPER T binary_log(log_parts parts) { return parts.n + scaled_log1p(parts.f, (T)M_LOG2E); }
-
-HELPER T decimal_log(log_parts parts) {
-  return multiply_add(parts.n, (T)0.30102999566398119521, scaled_log1p(parts.f, (T)M_LOG10E));
+HELPER log_parts split(T x) {
+  const log_parts parts = split_normal(x);
+  return RARELY(!is_positive_normal(x)) ? split_any(x) : parts;
 }
 
-COMPONENTWISE T log(T x) { return natural_log(split_for_log(x)); }
-COMPONENTWISE T log2(T x) { return binary_log(split_for_log(x)); }
-COMPONENTWISE T log10(T x) { return decimal_log(split_for_log(x)); }
+HELPER T plus_tail(T sum, T f) {
+  const pair tail = log1p_tail(f);
+  return multiply_add(tail.x, tail.y, sum);
+}
 
-// -cl-fast-relaxed-math rules out NaN and infinity.
-COMPONENTWISE T __pcl_relaxed_log(T x) { return natural_log(split_positive(x)); }
-COMPONENTWISE T __pcl_relaxed_log2(T x) { return binary_log(split_positive(x)); }
-COMPONENTWISE T __pcl_relaxed_log10(T x) { return decimal_log(split_positive(x)); }
+COMPONENTWISE T log(T x) {
+  const log_parts parts = split(x);
+  return plus_tail(multiply_add(parts.n, (T)M_LN2, parts.f), parts.f);
+}
+
+COMPONENTWISE T log2(T x) {
+  const log_parts parts = split(x);
+  return multiply_add(plus_tail(parts.f, parts.f), (T)M_LOG2E, parts.n);
+}
+
+COMPONENTWISE T log10(T x) {
+  const log_parts parts = split(x);
+  const pair tail = log1p_tail(parts.f);
+  const T fraction = multiply_add(parts.f, (T)M_LOG10E, tail.x * tail.y * (T)M_LOG10E);
+  return multiply_add(parts.n, (T)0.30102999566398119521, fraction);
+}
 
 COMPONENTWISE T log1p(T x) {
   const T u = 1 + x;
-  const log_parts parts = to_log_parts(decompose_normal(u, (T)M_SQRT1_2));
+  const log_parts parts = split_normal(u);
   // Near zero x is f itself. Elsewhere, what rounding took from 1 + x comes back through the derivative.
   const T f = pick(parts.n == 0, x, parts.f);
   const T correction = pick(parts.n == 0, 0, (x - (u - 1)) / u);
-  const T tail = log1p_tail(f) + multiply_add(parts.n, PART(1, LN2_PARTS), correction);
+  const T tail = plus_tail(multiply_add(parts.n, PART(1, LN2_PARTS), correction), f);
   const T result = multiply_add(parts.n, PART(0, LN2_PARTS), f) + tail;
   const bool is_unchanged = (magnitude(x) < NEGLIGIBLE) | (x == INFINITE);
   return pick(u > 0, pick(is_unchanged, x, result), pick(u == 0, -INFINITE, NOT_A_NUMBER));

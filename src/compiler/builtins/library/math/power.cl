@@ -22,35 +22,58 @@ HELPER pair half_log1p(T f) {
 #endif
 }
 
-// x^(y + y_low) for x >= 0 and a y that cannot overflow the product. It is NaN where y log x is.
-HELPER T power(T x, T y, T y_low) {
-  const log_parts parts = split_for_log(x);
+// (y + y_low) log x. Its sum is NaN if either factor or the product is not finite.
+HELPER pair times_log(log_parts parts, T y, T y_low) {
   const pair fraction = half_log1p(parts.f);
   const pair sum = exact_sum(parts.n * (PART(0, LN2_PARTS) / 2), fraction.HIGH);
   const T low = multiply_add(parts.n, PART(1, LN2_PARTS) / 2, sum.LOW) + fraction.LOW;
   pair product = exact_product(2 * y, sum.HIGH);
   product.LOW = multiply_add(2 * y, low, product.LOW);
   if (!__builtin_constant_p(y_low)) product.LOW = multiply_add(2 * y_low, sum.HIGH + low, product.LOW);
-  return exp_of_pair(product, pick(is_finite(parts.n), product.HIGH + product.LOW, product.HIGH));
+  return product;
 }
 
-// An even integer at which every power of a number other than 1 has overflowed or vanished.
-#define HUGE_EXPONENT BY_PRECISION(0x1p40, 0x1p70)
+// |x|^(y + y_low), or NaN where y log |x| is NaN. It sets `is_unusual` unless x and the result are both positive and
+// normal; only then has the caller any special case to consider.
+HELPER T power(T x, T y, T y_low, private bool *is_unusual) {
+  log_parts parts = split_normal(x);
+  if (RARELY(!is_positive_normal(x))) parts = split_any(magnitude(x));
+  const pair product = times_log(parts, y, y_low);
+  const T sum = product.HIGH + product.LOW;
+  const T rounded = round_exponent(sum, (T)M_LOG2E), n = rounded - EXP_ROUNDER;
+  const T r = multiply_add(n, -PART(0, LN2_PARTS), product.HIGH) + multiply_add(n, -PART(1, LN2_PARTS), product.LOW);
+  const T reduced = 1 + reduced_expm1(r);
+  T result = reduced * from_bits((to_bits(rounded) - BIAS) << FRACTION_BITS);
 
-HELPER T signed_power(T x, T y, T y_low, bool is_odd) {
-  return times_sign_of(power(magnitude(x), y, y_low), pick(is_odd, x, 0));
+  *is_unusual = !is_positive_normal(x) | !(magnitude(sum) < BY_PRECISION(87, 708));
+  if (RARELY(*is_unusual)) {
+    const T rough = y * (parts.n + parts.f);  // has the right sign, even where `sum` is NaN
+    const T limit = pick(rough > 0, INFINITE, pick(rough < 0, 0, NOT_A_NUMBER));
+    result = pick(magnitude(sum) < 1 - EXP_LOWEST, scale_by_exponent(reduced, rounded), limit);
+  }
+  return result;
 }
 
 COMPONENTWISE T pow(T x, T y) {
-  y = within(y, -HUGE_EXPONENT, HUGE_EXPONENT);
-  const T result = signed_power(x, y, 0, is_integer(y) & !is_integer(y / 2));
+  bool is_unusual;
+  const T result = power(x, y, 0, &is_unusual);
+  if (!RARELY(is_unusual)) return result;
+  const bool is_odd = is_integer(y) & !is_integer(y / 2);
   const bool is_complex = (x < 0) & (x > -INFINITE) & !is_integer(y);
-  return pick((x == 1) | (y == 0), 1, pick(is_complex, NOT_A_NUMBER, result));
+  const bool is_one = (x == 1) | (y == 0);
+  const T unsigned_result = pick((x == -1) & !is_nan(y), 1, result);
+  return pick(is_one, 1, pick(is_complex, NOT_A_NUMBER, times_sign_of(unsigned_result, pick(is_odd, x, 0))));
 }
 
 COMPONENTWISE T powr(T x, T y) {
-  const T result = power(x, within(y, -HUGE_EXPONENT, HUGE_EXPONENT), 0);
-  return pick((x == 1) & is_infinite(y), NOT_A_NUMBER, result);
+  bool is_unusual;
+  const T result = power(x, y, 0, &is_unusual);
+  return pick(x < 0, NOT_A_NUMBER, pick((x == 1) & is_finite(y), 1, result));
+}
+
+HELPER T signed_power(T x, T y, T y_low, bool is_odd) {
+  bool is_unusual;
+  return times_sign_of(power(magnitude(x), y, y_low, &is_unusual), pick(is_odd, x, 0));
 }
 
 // A float cannot hold every int.

@@ -17,15 +17,19 @@ COMPONENTWISE double rsqrt(double x) { return rsqrt_of_normal(x); }
 #endif
 
 COMPONENTWISE T cbrt(T x) {
-  const decomposed parts = decompose(magnitude(x), 1);
-  const uint raised = parts.exponent + 3 * BIAS;
-  const uint third = raised * 21846 >> 16;  // raised / 3
-  const uint left_over = raised - 3 * third;
-  const T cube = parts.significand * power_of_two(left_over);
-  const T factor = pick(left_over == 0, 1, pick(left_over == 1, (T)1.2599210498948732, (T)1.5874010519681994));
-  T root = POLYNOMIAL(parts.significand, CBRT_TERMS) * factor;
-  UNROLLED_FOR (int i = 0; i < BITS / 32; i++) root = multiply_add(cube / (root * root) - root, (T)1 / 3, root);
-  return pick((x != 0) & is_finite(x), with_sign_of(root * power_of_two(third - BIAS), x), x);
+  const bool is_tiny = magnitude(x) < SMALLEST_NORMAL;
+  const T a = pick(is_tiny, magnitude(x) * (T)0x1p54, magnitude(x));
+  // The bits of a number are nearly a linear function of its logarithm, which gives a^(-1/3) within 4 %.
+  const float top_word = (int)(to_bits(a) >> (BITS - 32));
+  const float offset = (BIAS - 0.05f) * 4 / 3 * (1 << (FRACTION_BITS - (BITS - 32)));
+  T inverse = from_bits((UNSIGNED)(int)(offset - top_word * (1.0f / 3)) << (BITS - 32));
+  UNROLLED_FOR (int i = 0; i < BITS / 32; i++) {
+    const T error = multiply_add(-(a * inverse), inverse * inverse, 1);
+    inverse = multiply_add(inverse * error, POLYNOMIAL(error, (T)1 / 3, (T)2 / 9, (T)14 / 81), inverse);
+  }
+  const T root = a * inverse * inverse;
+  const T refined = multiply_add(root * ((T)2 / 3), multiply_add(-root, inverse, 1), root);
+  return pick(is_finite(x), with_sign_of(pick(is_tiny, refined * (T)0x1p-18, refined), x), x);
 }
 
 COMPONENTWISE T hypot(T x, T y) {
