@@ -4,21 +4,21 @@
 typedef struct image_kind {
   const char *name, *swizzle;  // which components of a 4-vector make a coordinate
   cl_mem_object_type type;
-  int axes, filtered_axes;
+  int axes, filtered_axes, size[3];
 } image_kind;
 
 static const image_kind kinds[] = {
-    {"image2d", "xy", CL_MEM_OBJECT_IMAGE2D, 2, 2},
-    {"image1d", "x", CL_MEM_OBJECT_IMAGE1D, 1, 1},
-    {"image1d_array", "xy", CL_MEM_OBJECT_IMAGE1D_ARRAY, 2, 1},
-    {"image2d_array", "xyzw", CL_MEM_OBJECT_IMAGE2D_ARRAY, 3, 2},
-    {"image3d", "xyzw", CL_MEM_OBJECT_IMAGE3D, 3, 3},
+    {"image2d", "xy", CL_MEM_OBJECT_IMAGE2D, 2, 2, {7, 5, 1}},
+    {"image1d", "x", CL_MEM_OBJECT_IMAGE1D, 1, 1, {7, 1, 1}},
+    {"image1d_array", "xy", CL_MEM_OBJECT_IMAGE1D_ARRAY, 2, 1, {7, 5, 1}},
+    {"image2d_array", "xyzw", CL_MEM_OBJECT_IMAGE2D_ARRAY, 3, 2, {7, 5, 3}},
+    {"image3d", "xyzw", CL_MEM_OBJECT_IMAGE3D, 3, 3, {7, 5, 3}},
 };
 
 static const cl_image_format rgba8 = {CL_RGBA, CL_UNORM_INT8};
 
 static image_model make_model(const image_kind *kind, cl_image_format format) {
-  image_model model = {format, {7, kind->axes > 1 ? 5 : 1, kind->axes > 2 ? 3 : 1}, kind->filtered_axes, NULL};
+  image_model model = {format, {kind->size[0], kind->size[1], kind->size[2]}, kind->filtered_axes, NULL};
   fill_randomly(&model);
   return model;
 }
@@ -187,6 +187,13 @@ TEST_AT_BOTH_LEVELS(every_kind_of_image_with_every_sampler) {
     check_sampling(&kinds[i], i % 2 ? (cl_image_format){CL_R, CL_FLOAT} : rgba8, samplers, count);
     check_writing(&kinds[i], rgba8);
   }
+}
+
+TEST(filtering_an_image_of_one_texel) {
+  const image_kind point = {"image3d", "xyzw", CL_MEM_OBJECT_IMAGE3D, 3, 3, {1, 1, 1}};
+  const sampler_model samplers[] = {{CL_TRUE, CL_ADDRESS_CLAMP_TO_EDGE, CL_FILTER_LINEAR},
+                                    {CL_TRUE, CL_ADDRESS_REPEAT, CL_FILTER_LINEAR}};
+  check_sampling(&point, rgba8, samplers, COUNT(samplers));
 }
 
 TEST(integer_coordinates_literal_samplers_and_queries) {

@@ -83,11 +83,30 @@ HELPER bool has_border(uint sampler) {
 
 HELPER int3 clamp_to_edge(layout l, int3 at) { return CLAMP(at, (int3)0, l.size - 1); }
 
-// Within [-2, size + 1], NaN included, so that it converts to an integer.
-HELPER float3 bounded(layout l, float3 at) {
-  const float3 high = CONVERT(float3, l.size + 1);
-  const float3 raised = at > -2 ? at : -2;
-  return raised < high ? raised : high;
+// NaN becomes `low`.
+HELPER float3 bounded(float3 at, float3 low, int3 high) {
+  const float3 raised = at > low ? at : low;
+  return raised < CONVERT(float3, high) ? raised : CONVERT(float3, high);
+}
+
+// The two texels are neighbours even at the edge, where one has all the weight. So a row's pair is one access.
+HELPER footprint clamped_footprint(layout l, float3 at, bool is_filtered) {
+  at = bounded(at, 0, l.size - 1);
+  const int3 step = is_filtered ? MIN(l.size - 1, (int3)1) : 0;
+  const int3 first = is_filtered ? MIN(CONVERT(int3, at), l.size - 1 - step) : CONVERT(int3, at);
+  return (footprint){first, first + step, at - CONVERT(float3, first), false};
+}
+
+HELPER footprint unclamped_footprint(layout l, float3 at, bool repeats) {
+  at = bounded(at, -2, l.size + 1);
+  const float3 whole = __builtin_elementwise_floor(at);
+  const int3 first = CONVERT(int3, whole), second = first + 1;
+  if (!repeats) return (footprint){first, second, at - whole, true};
+  const int3 last = l.size - 1;
+  return (footprint){first < 0      ? last
+                     : first > last ? 0
+                                    : first,
+                     (second < 0) | (second > last) ? 0 : second, at - whole, false};
 }
 
 HELPER footprint locate(layout l, uint sampler, int3 at, uint axes, uint filtered_axes) {
@@ -98,24 +117,19 @@ HELPER footprint locate(layout l, uint sampler, int3 at, uint axes, uint filtere
 }
 
 HELPER footprint locate(layout l, uint sampler, float3 at, uint axes, uint filtered_axes) {
-  const int3 layer = clamp_to_edge(l, CONVERT(int3, __builtin_elementwise_rint(bounded(l, at))));
+  const int3 layer = CONVERT(int3, __builtin_elementwise_rint(bounded(at, 0, l.size - 1)));
   const bool repeats = address_mode(sampler) == PCL_SAMPLER_ADDRESS_REPEAT;
   if (repeats) at -= __builtin_elementwise_floor(at);
   if (address_mode(sampler) == PCL_SAMPLER_ADDRESS_MIRRORED_REPEAT)
     at = __builtin_elementwise_abs(at - 2 * __builtin_elementwise_rint(0.5f * at));
   if (sampler & PCL_SAMPLER_NORMALIZED) at *= CONVERT(float3, l.size);
-  if (sampler & PCL_SAMPLER_FILTER_LINEAR) at -= 0.5f;
-  at = bounded(l, at);
+  const bool is_filtered = sampler & PCL_SAMPLER_FILTER_LINEAR;
+  if (is_filtered) at -= 0.5f;
 
-  const float3 whole = __builtin_elementwise_floor(at);
-  int3 first = CONVERT(int3, whole), second = first + 1;
-  if (repeats) {
-    first = first < 0 ? l.size - 1 : first < l.size ? first : 0;
-    second = second < l.size ? second : 0;
-  }
-  if (!has_border(sampler)) first = clamp_to_edge(l, first), second = clamp_to_edge(l, second);
-  if (axes != filtered_axes) first.z = second.z = layer.z;
-  return (footprint){first, second, at - whole, has_border(sampler)};
+  footprint result =
+      has_border(sampler) | repeats ? unclamped_footprint(l, at, repeats) : clamped_footprint(l, at, is_filtered);
+  if (axes != filtered_axes) result.first.z = result.second.z = layer.z;
+  return result;
 }
 
 // Integer channels blend through their difference, which keeps a flat colour exact. Floats could overflow that way.
