@@ -324,5 +324,10 @@ program *generate_program(uint64_t seed) {
   declare_arrays(&g);
   for (int count = g.uses.helpers ? between(1, MAX_FUNCTIONS - 1) : 0; count > 0; count--) generate_helper(&g);
   generate_kernel(&g);
+  for (int i = 0; i < p->array_count; i++) {
+    const bool may_use_vload = g.uses.vectors && p->arrays[i]->record->component_count == 1;
+    p->arrays[i]->is_volatile = chance(4) && !may_use_vload;
+    p->arrays[i]->retries_exchanges = chance(35);
+  }
   return p;
 }

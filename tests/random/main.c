@@ -18,7 +18,7 @@
 static const char usage[] =
     "Compares random kernels with an interpreter of them.\n"
     "  --seed N       the first kernel's seed; the others count up from it (default 1)\n"
-    "  --count N      how many kernels (default 100)\n"
+    "  --count N      how many kernels (default 200)\n"
     "  --every-level  compile each form for every instruction set, not for one in turn\n"
     "  --shrink       reduce each failing kernel, and print it\n"
     "  --print        only print the kernels\n";
@@ -26,7 +26,7 @@ static const char usage[] =
 static struct {
   uint64_t seed, count;
   bool every_level, shrinks, only_prints;
-} flags = {.seed = 1, .count = 100};
+} flags = {.seed = 1, .count = 200};
 
 // These only turn a kernel that never ends into a failure.
 enum { CPU_SECONDS_FOR_EVERY_FORM = 120, CPU_SECONDS_FOR_ONE_FORM = 5 };

@@ -35,12 +35,18 @@ static void print_record(printer *p, const record *r) {
   }
 }
 
+static void print_element_type(printer *p, const array *a) {
+  pcl_text_format(&p->text, "%s%s ", a->is_volatile ? "volatile " : "", space_names[a->space]);
+  print_record(p, a->record);
+}
+
 static void print_name(printer *p, char letter, int number, bool *is_used) {
   is_used[number] = true;
   pcl_text_format(&p->text, "%c%d", letter, number);
 }
 
-// As printf, with %d and %s, and these for pointers: %E expression, %T type, %R record, %A array, %V variable.
+// As printf, with %d and %s, and these for pointers: %E expression, %T type, %R record, %V variable, %A array and
+// %Q the qualified type of its elements.
 static void print(printer *p, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
@@ -52,6 +58,7 @@ static void print(printer *p, const char *format, ...) {
       case 'E': print_expression(p, va_arg(arguments, const expression *)); break;
       case 'T': print_type(p, va_arg(arguments, const type *)); break;
       case 'R': print_record(p, va_arg(arguments, const record *)); break;
+      case 'Q': print_element_type(p, va_arg(arguments, const array *)); break;
       case 'A': print_name(p, 'a', va_arg(arguments, const array *)->number, p->array_is_used); break;
       default: print_name(p, 'v', va_arg(arguments, const variable *)->number, p->variable_is_used); break;
     }
@@ -215,12 +222,24 @@ static void print_copy(printer *p, const statement *s) {
   print(p, ";");
 }
 
+static void print_exchange_loop(printer *p, const statement *s) {
+  const array *a = s->target->array;
+  const operation op = a->atomic_operation;
+  const type *t = &s->target->type;
+  print(p, "{ %T operand = %E, seen = 0, old; size_t i = %E; ", t, s->value, s->target->operands[0]);
+  print(p, "do { old = seen; seen = atomic_cmpxchg(&%A[i], old, (%T)", a, t);
+  print(p, op >= MINIMUM ? "%s(old, operand)" : "((uint)old %s operand)", operators[op]);
+  print(p, "); } while (seen != old); }");
+}
+
 static void print_atomic(printer *p, const statement *s) {
   const array *a = s->target->array;
   const expression *index = s->target->operands[0];
   print_guard(p, s->target);
   if (a->ticket_total) {
     print(p, "atomic_add(%A, atomic_inc(&%A[%E]));", a->ticket_total, a, index);
+  } else if (a->retries_exchanges) {
+    print_exchange_loop(p, s);
   } else {
     print(p, "atomic_%s(&%A[%E], %E);", atomic_names[a->atomic_operation], a, index, s->value);
   }
@@ -296,7 +315,7 @@ static void print_list(printer *p, list kind) {
   for (int i = 0; i < p->program->array_count; i++) {
     const array *a = p->program->arrays[i];
     if (!p->array_is_used[i] || (kind == KERNEL_PARAMETERS && !is_kernel_argument(a))) continue;
-    print(p, kind == SHARED_NAMES ? ", " : ", %s %R *", space_names[a->space], a->record);
+    print(p, kind == SHARED_NAMES ? ", " : ", %Q *", a);
     print(p, "%A", a);
   }
   for (int i = 1; i < p->program->variable_count; i++) {
@@ -314,7 +333,7 @@ static void print_kernel_head(printer *p) {
   for (int i = 0; i < p->program->array_count; i++) {
     const array *a = p->program->arrays[i];
     if (!p->array_is_used[i] || is_kernel_argument(a)) continue;
-    print(p, "  %s %R %A[%d]%s;\n", space_names[a->space], a->record, a, a->length, a->is_zeroed ? " = {}" : "");
+    print(p, "  %Q %A[%d]%s;\n", a, a, a->length, a->is_zeroed ? " = {}" : "");
   }
 }
 
@@ -329,7 +348,7 @@ static void print_function(printer *p, const statement *function) {
     const variable *v = p->program->variables[i];
     if (!p->variable_is_used[i] || (v->role == IDENTITY ? parameter != NULL : v->function != function)) continue;
     if (v->role == POINTER) {
-      print(p, "  %s %R *%V = %A;\n", space_names[v->points_into->space], v->points_into->record, v, v->points_into);
+      print(p, "  %Q *%V = %A;\n", v->points_into, v, v->points_into);
     } else if (v->role != PARAMETER) {
       print(p, "  %T %V = 0;\n", &v->type, v);
     }

@@ -31,7 +31,9 @@ typedef struct array {
   struct expression *own;  // if ordinary stores go to it: an index that no other work-item has
   int own_count;           // how many elements from there on are the work-item's
   bool is_result;          // random statements leave it alone
+  bool is_volatile;
   bool is_atomic;
+  bool retries_exchanges;      // its atomics are loops around atomic_cmpxchg
   operation atomic_operation;  // the only one used on it, so their order does not matter
   struct array *ticket_total;  // if set, atomics are increments whose results are added to this array's first element
 } array;
