@@ -29,8 +29,8 @@ static cl_int read_partition(cl_device_id device, const cl_device_partition_prop
   if (properties[0] == CL_DEVICE_PARTITION_BY_COUNTS) {
     PCL_TRY(read_counts(device, out));
   } else if (properties[0] == CL_DEVICE_PARTITION_EQUALLY && properties[1] > 0) {
-    out->device_count = (cl_uint)(device->compute_units / (cl_ulong)properties[1]);
-    if (out->device_count == 0) return CL_DEVICE_PARTITION_FAILED;
+    if ((cl_ulong)properties[1] >= device->compute_units) return CL_DEVICE_PARTITION_FAILED;
+    out->device_count = device->compute_units / (cl_uint)properties[1];
   } else {
     return CL_INVALID_VALUE;
   }

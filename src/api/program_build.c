@@ -20,9 +20,12 @@ typedef struct request {
   cl_uint input_count;  // of whichever there are
 } request;
 
+// Building for a device also builds for its sub-devices.
 static bool is_chosen(const request *job, cl_uint index) {
-  return !job->devices ||
-         pcl_device_index(job->devices, job->device_count, job->program->devices[index]) < job->device_count;
+  if (!job->devices) return true;
+  for (cl_device_id device = job->program->devices[index]; device; device = device->parent)
+    if (pcl_device_index(job->devices, job->device_count, device) < job->device_count) return true;
+  return false;
 }
 
 static const pcl_language *language_of(const request *job, cl_uint index) {

@@ -170,6 +170,24 @@ TEST(sub_devices_share_a_context_and_a_program) {
   }
 }
 
+TEST(building_for_a_device_serves_its_sub_devices_only) {
+  set_up();
+  cl_device_id all[3] = {device};
+  CHECK_EQ(
+      clCreateSubDevices(device, (cl_device_partition_property[]){CL_DEVICE_PARTITION_EQUALLY, 4, 0}, 2, all + 1, NULL),
+      CL_DEVICE_PARTITION_FAILED);
+  OK(clCreateSubDevices(device, (cl_device_partition_property[]){CL_DEVICE_PARTITION_EQUALLY, 2, 0}, 2, all + 1, NULL));
+  context = clCreateContext(NULL, 3, all, NULL, NULL, &error);
+  device = all[2];
+  queue = make_queue(0);
+  for (int built = 0; built < 2; built++) {
+    cl_program program = make_program("kernel void k() {}");
+    OK(clBuildProgram(program, 1, &all[built], NULL, NULL, NULL));
+    CHECK_EQ(clEnqueueTask(queue, kernel_of(program, NULL), 0, NULL, NULL),
+             built == 0 ? CL_SUCCESS : CL_INVALID_PROGRAM_EXECUTABLE);
+  }
+}
+
 TEST(absent_features_give_the_specified_errors) {
   set_up();
   REFUSED(clCreatePipe(context, 0, 4, 4, NULL, &error), CL_INVALID_OPERATION);
