@@ -29,7 +29,8 @@ static cl_int read_partition(cl_device_id device, const cl_device_partition_prop
   if (properties[0] == CL_DEVICE_PARTITION_BY_COUNTS) {
     PCL_TRY(read_counts(device, out));
   } else if (properties[0] == CL_DEVICE_PARTITION_EQUALLY && properties[1] > 0) {
-    if ((cl_ulong)properties[1] >= device->compute_units) return CL_DEVICE_PARTITION_FAILED;
+    if ((cl_ulong)properties[1] > device->compute_units) return CL_INVALID_DEVICE_PARTITION_COUNT;
+    if ((cl_ulong)properties[1] == device->compute_units) return CL_DEVICE_PARTITION_FAILED;
     out->device_count = device->compute_units / (cl_uint)properties[1];
   } else {
     return CL_INVALID_VALUE;

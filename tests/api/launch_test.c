@@ -183,7 +183,7 @@ TEST(results_hold_while_variants_change) {
 TEST(results_hold_while_variants_change_without_threads) {
   set_up_with_threads(0);
   check_results_while_assumptions_change();
-  CHECK_EQ(count_threads(""), 1);
+  CHECK_EQ(count_threads("portablecl"), 0);
 }
 
 TEST(a_brief_kernel_that_turns_long_still_finishes) {

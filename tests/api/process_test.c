@@ -15,7 +15,7 @@ TEST(threads_start_on_first_need_and_finish_work_unaided) {
   set_up();
   cl_mem buffer = make_buffer(1024 * sizeof(int), NULL);
   cl_kernel kernel = build_kernel(increments, buffer);
-  CHECK_EQ(count_threads(""), 1);
+  CHECK_EQ(count_threads("portablecl"), 0);
   cl_event event;
   OK(clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &(size_t){1024}, NULL, 0, NULL, &event));
   await_status(event, CL_COMPLETE);
