@@ -50,12 +50,13 @@ enum {
   PCL_FACT_UNIFORM_GROUPS = 1 << 1,    // the local size divides the global size
   PCL_FACT_DISJOINT_BUFFERS = 1 << 2,  // no buffer or image that may be written overlaps another argument
   PCL_FACT_EXCEEDS_CACHE = 1 << 3,     // the buffers together are larger than the last-level cache
-  // Shifted left by a dimension: every group's extent in it is a multiple of PCL_WHOLE_EXTENT.
-  PCL_FACT_WHOLE_EXTENT = 1 << 5,
-  PCL_WHOLE_EXTENT = 16,
   // Every buffer and image starts at a multiple of PCL_MAX_ALIGNMENT. Without this, one that is the application's own
   // memory is aligned only for the types that the kernel accesses.
   PCL_FACT_ALIGNED_BUFFERS = 1 << 4,
+  // Shifted left by a dimension: in it, the global size is a multiple of PCL_WHOLE_EXTENT, and the local size is a
+  // multiple of that or of the code's tile.
+  PCL_FACT_WHOLE_EXTENT = 1 << 5,
+  PCL_WHOLE_EXTENT = 16,
 };
 
 // What a piece of code may assume. All zeros is the generic variant, which serves every launch.
@@ -68,10 +69,17 @@ typedef struct pcl_variant {
   bool verify;  // check the IR after each step, as tests do
 } pcl_variant;
 
+// The work-items that code runs at once. It is fastest on groups that are made of whole tiles.
+typedef struct pcl_tile_shape {
+  uint32_t extents[3];
+  uint32_t order[3];  // the dimensions, first the one along which memory is most nearly contiguous
+} pcl_tile_shape;
+
 typedef struct pcl_code {
   pcl_bytes object;       // the owner gives it to pcl_free
   uint64_t scratch_size;  // what pcl_kernel_entry needs
   uint32_t tuning_count;  // from a tuned variant: the highest pcl_variant.tuning worth trying for this key
+  pcl_tile_shape tile;
 } pcl_code;
 
 typedef struct pcl_loaded_code pcl_loaded_code;

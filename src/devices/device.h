@@ -60,7 +60,8 @@ typedef struct pcl_launch {
 
   // The device's own, from prepare on. They start as zeros.
   void *code;
-  uint64_t groups_done, busy_ns;
+  uint64_t groups_done;
+  uint64_t busy_ns, elapsed_ns;  // on all processors, and on the clock
 } pcl_launch;
 
 static inline pcl_span *pcl_block_spans(const pcl_kernel_info *kernel, void *block) {

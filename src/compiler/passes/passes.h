@@ -32,7 +32,8 @@ void pcl_expand_copies(pcl_unit *unit);
 void pcl_split_vectors(pcl_unit *unit);
 
 // Asks for the full unrolling of loops that index private arrays, so that those can live in registers.
-void pcl_request_unrolling(pcl_unit *unit);
+// Also of those that halve or double a distance between barriers. Returns whether that may reveal more such loops.
+bool pcl_request_unrolling(pcl_unit *unit);
 
 // Helpers that the vectoriser shares.
 

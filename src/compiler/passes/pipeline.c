@@ -11,6 +11,7 @@ static const char before_unrolling[] =
     ",simplifycfg,loop-simplify";
 static const char unroll[] =
     "loop(indvars,loop-deletion),loop-unroll<O3;no-partial;no-peeling;no-runtime;no-upperbound>";
+static const char between_unrollings[] = "simplifycfg,early-cse," COMBINE ",loop-simplify";
 static const char after_unrolling[] = "simplifycfg,sroa,early-cse<memssa>,correlated-propagation," COMBINE
                                       ",simplifycfg,gvn<no-pre;no-load-pre>,dse,loop-mssa(licm),adce";
 
@@ -45,7 +46,11 @@ void pcl_make_scalar_kernel(pcl_unit *unit, pcl_bytes bitcode) {
   pcl_run_passes(unit, unit->function, expose_loads);
   RUN(unit, pcl_fold_known_bytes);
   pcl_run_passes(unit, unit->function, before_unrolling);
-  RUN(unit, pcl_request_unrolling);
+  if (pcl_request_unrolling(unit)) {
+    pcl_run_passes(unit, unit->function, unroll);
+    pcl_run_passes(unit, unit->function, between_unrollings);
+    pcl_request_unrolling(unit);
+  }
   pcl_run_passes(unit, unit->function, unroll);
   pcl_run_passes(unit, unit->function, after_unrolling);
 }

@@ -6,8 +6,6 @@
 
 #include "src/compiler/support/pointers.h"
 
-static void release_message(void *message) { LLVMDisposeMessage(message); }
-
 static void release_error_message(void *message) { LLVMDisposeErrorMessage(message); }
 
 static void release_options(void *options) { LLVMDisposePassBuilderOptions(options); }
@@ -27,7 +25,7 @@ void pcl_verify(pcl_unit *unit, const char *step) {
   if (!unit->variant->verify) return;
   char *message = NULL;
   const bool is_broken = LLVMVerifyModule(unit->module, LLVMReturnStatusAction, &message);
-  pcl_job_defer(unit->job, release_message, message);
+  pcl_job_own_message(unit->job, message);
   if (is_broken) pcl_job_fail(unit->job, "internal: invalid IR after %s: %s", step, message);
 }
 

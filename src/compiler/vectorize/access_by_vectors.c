@@ -137,10 +137,31 @@ static LLVMValueRef load_span(const pcl_register_access *a, int64_t start, int s
   return pcl_concatenate(a->w->job, parts, count);
 }
 
-static void load_chunks(pcl_register_access *a, const layout *l) {
-  LLVMValueRef chunks[PCL_MAX_WIDTH];
-  int tail[2] = {0};  // elements from tail[0] on lie tail[1] further up
-  for (int chunk = 0; chunk < l->chunk_count; chunk++) chunks[chunk] = load_span(a, l->starts[chunk], l->span, tail);
+// For each position of each chunk, the field and lane that it belongs to, as an index into the joined fields.
+// Returns NULL if two lanes share one.
+static int *find_owners(const pcl_register_access *a, const layout *l) {
+  const int width = a->w->tile->width;
+  int *owners = PCL_NEW(a->w->job, int, (size_t)l->span *(size_t)l->chunk_count);
+  for (int i = 0; i < l->span * l->chunk_count; i++) owners[i] = PCL_ANY_ELEMENT;
+  for (int i = 0; i < width * a->group->length; i++) {
+    const int lane = i % width;
+    int *owner = &owners[(lane / l->chunk_lanes * l->span) + l->positions[lane] + (i / width)];
+    if (*owner != PCL_ANY_ELEMENT) return NULL;
+    *owner = i;
+  }
+  return owners;
+}
+
+// The positions that live lanes own; NULL if that is all of them.
+static LLVMValueRef chunk_mask(const pcl_register_access *a, const int *owners, int span) {
+  const int width = a->w->tile->width;
+  int *picks = PCL_NEW(a->w->job, int, (size_t)span);
+  for (int i = 0; i < span; i++) picks[i] = owners[i] == PCL_ANY_ELEMENT ? width : owners[i] % width;
+  LLVMValueRef mask = pcl_mask_value(a->w, a->mask);
+  return pcl_mask_and(a->w, NULL, pcl_shuffle(a->w->job, mask, LLVMConstNull(LLVMTypeOf(mask)), picks, span));
+}
+
+static void pick_fields(pcl_register_access *a, const layout *l, LLVMValueRef *chunks, const int tail[2]) {
   const int padded = (int)LLVMGetVectorSize(LLVMTypeOf(chunks[0]));
   LLVMValueRef all = pcl_concatenate(a->w->job, chunks, l->chunk_count);
   for (int field = 0; field < a->group->length; field++) {
@@ -154,41 +175,42 @@ static void load_chunks(pcl_register_access *a, const layout *l) {
   }
 }
 
-static bool store_chunks(pcl_register_access *a, const layout *l) {
-  pcl_job *job = a->w->job;
-  const int width = a->w->tile->width;
-  const int length = a->group->length;
-  int *picks = PCL_NEW(job, int, (size_t)l->span *(size_t)l->chunk_count);
-  for (int i = 0; i < l->span * l->chunk_count; i++) picks[i] = PCL_ANY_ELEMENT;
-  for (int i = 0; i < width * length; i++) {
-    const int lane = i % width;
-    picks[(lane / l->chunk_lanes * l->span) + l->positions[lane] + (i / width)] = i;
-  }
-  LLVMValueRef *written = PCL_NEW(job, LLVMValueRef, (size_t)l->span * (size_t)l->chunk_count);
-  bool has_gaps = false;
-  for (int i = 0; i < l->span * l->chunk_count; i++) {
-    has_gaps |= picks[i] < 0;
-    written[i] = LLVMConstInt(LLVMInt1TypeInContext(job->context), picks[i] >= 0, false);
-  }
-  if (has_gaps && !a->w->unit->target->has_masks) return false;
-  LLVMValueRef all = pcl_concatenate(job, a->fields, length);
+static bool load_chunks(pcl_register_access *a, const layout *l) {
+  const int *owners = a->mask ? find_owners(a, l) : NULL;
+  if (a->mask && !owners) return false;
+  LLVMValueRef chunks[PCL_MAX_WIDTH];
+  int tail[2] = {0};  // elements from tail[0] on lie tail[1] further up
   for (int chunk = 0; chunk < l->chunk_count; chunk++) {
-    const ptrdiff_t first = (ptrdiff_t)chunk * l->span;
-    store_vector(a, l->starts[chunk], pcl_shuffle(job, all, NULL, picks + first, l->span),
-                 has_gaps ? LLVMConstVector(written + first, (unsigned)l->span) : NULL);
+    chunks[chunk] = owners ? load_vector(a, l->starts[chunk], l->span, chunk_mask(a, owners + chunk * l->span, l->span))
+                           : load_span(a, l->starts[chunk], l->span, tail);
+  }
+  pick_fields(a, l, chunks, tail);
+  return true;
+}
+
+static bool store_chunks(pcl_register_access *a, const layout *l) {
+  const bool has_gaps = l->span > l->chunk_lanes * a->group->length;
+  const int *owners = find_owners(a, l);
+  if (!owners || (has_gaps && !a->w->unit->target->has_masks)) return false;
+  LLVMValueRef all = pcl_concatenate(a->w->job, a->fields, a->group->length);
+  for (int chunk = 0; chunk < l->chunk_count; chunk++, owners += l->span) {
+    store_vector(a, l->starts[chunk], pcl_shuffle(a->w->job, all, NULL, owners, l->span),
+                 chunk_mask(a, owners, l->span));
   }
   return true;
 }
 
 bool pcl_access_by_vectors(pcl_register_access *a) {
+  const pcl_target *target = a->w->unit->target;
+  const int length = a->group->length;
   layout l = {0};
-  const bool suits_quads = a->group->element_size == 4 && a->group->length > 2 && a->w->tile->width >= 4;
-  if ((suits_quads && !a->w->unit->target->has_permutes && !a->may_stream) || !find_layout(a, &l)) return false;
-  if (l.chunk_count == 1 && holds_records(a, &l)) {
+  const bool suits_quads = a->group->element_size == 4 && length > 2 && a->w->tile->width >= 4;
+  if ((suits_quads && !target->has_permutes && !a->may_stream) || !find_layout(a, &l)) return false;
+  const bool has_masked_form = target->has_masked_words && a->group->element_size >= 4 && l.span == a->w->tile->width;
+  if (a->mask && !target->has_masks && !has_masked_form) return false;
+  if (l.chunk_count == 1 && holds_records(a, &l) && (!a->mask || length == 1)) {
     access_records(a, l.starts[0]);
     return true;
   }
-  if (!a->is_load) return store_chunks(a, &l);
-  load_chunks(a, &l);
-  return true;
+  return a->is_load ? load_chunks(a, &l) : store_chunks(a, &l);
 }

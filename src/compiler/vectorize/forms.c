@@ -10,12 +10,18 @@ enum {
   MAX_ROWS = 4,
   SPARE_REGISTERS = 6,  // for temporaries
   MAX_GROUP_REGISTERS = 32,
+  MAX_GROUP_SIZE = 3 * MAX_TILE_SIZE,
+  SMALL_LOOP = 4,
+  LONG_CODE = 200,
 };
 
 // The extent that no group exceeds; 0 if unknown.
 static int extent_limit(const pcl_unit *unit, int dimension) {
   uint64_t size = 0;
-  pcl_get_known(unit, offsetof(pcl_launch_header, local_size) + (sizeof size * (size_t)dimension), sizeof size, &size);
+  const size_t at = sizeof size * (size_t)dimension;
+  if (!pcl_get_known(unit, offsetof(pcl_launch_header, local_size) + at, sizeof size, &size)) {
+    pcl_get_known(unit, offsetof(pcl_launch_header, global_size) + at, sizeof size, &size);
+  }
   return size <= INT32_MAX ? (int)size : 0;
 }
 
@@ -25,13 +31,32 @@ static int least(int a, int b) { return a < b ? a : b; }
 
 pcl_form pcl_scalar_form(void) { return (pcl_form){.width = 1, .dimensions = {0, 1, 2}}; }
 
-pcl_form pcl_quick_form(const pcl_unit *unit) {
-  const bool is_column = extent_limit(unit, 0) == 1 && extent_limit(unit, 1) != 1;
-  return (pcl_form){.width = unit->target->lanes, .dimensions = {is_column, !is_column, 2}};
+static double scattered_share(const pcl_profile *profile) { return profile->scattered / (pcl_total_work(profile) + 1); }
+
+// Lanes follow the first dimension that is long enough, unless another makes far more accesses contiguous.
+static pcl_form orient(pcl_unit *unit, pcl_profile *out_profile) {
+  static const int orders[][3] = {{0, 1, 2}, {1, 0, 2}, {2, 1, 0}};
+  pcl_form form = {.width = unit->target->lanes};
+  int best_length = 0;
+  for (size_t i = 0; i < PCL_COUNT(orders); i++) {
+    const int limit = extent_limit(unit, orders[i][0]);
+    const int length = limit ? least(limit, form.width / 2) : form.width / 2;
+    if (i && (length < best_length || !pcl_uses_dimension(unit, orders[i][0]))) continue;
+    if (i && length == best_length && out_profile->scattered == 0) continue;
+    const pcl_profile profile = pcl_profile_function(unit, unit->function, orders[i]);
+    const bool is_longer = length >= 4 * best_length && profile.scattered <= 2 * out_profile->scattered;
+    if (i && !is_longer && best_length > 1 && profile.scattered >= out_profile->scattered / 2) continue;
+    *out_profile = profile;
+    best_length = length;
+    memcpy(form.dimensions, orders[i], sizeof form.dimensions);
+  }
+  return form;
 }
 
+pcl_form pcl_quick_form(pcl_unit *unit) { return orient(unit, &(pcl_profile){0}); }
+
 static pcl_tile narrow_tile(const pcl_unit *unit, const pcl_form *form) {
-  pcl_tile tile = {.width = form->width, .columns = 1, .rows = 1};
+  pcl_tile tile = {.width = least(form->width, unit->target->lanes), .columns = 1, .rows = 1};
   memcpy(tile.dimensions, form->dimensions, sizeof tile.dimensions);
   const int line = extent_limit(unit, tile.dimensions[0]);
   const int lines = extent_limit(unit, tile.dimensions[1]);
@@ -55,8 +80,10 @@ pcl_tiling pcl_tiling_for(const pcl_unit *unit, const pcl_form *form) {
     if (line * lines < wide.width) return tiling;
     wide.columns = least(form->registers, power_at_most(line * lines / wide.width));
   } else {
+    wide.width = line ? least(form->width, power_at_most(line)) : form->width;
     wide.rows = least(form->rows, lines ? power_at_most(lines) : 1);
     wide.columns = least(form->registers / wide.rows, line ? power_at_most(line / wide.width) : MAX_COLUMNS);
+    if (!form->is_whole_group) wide.columns = least(wide.columns, MAX_COLUMNS);
     if (lines) wide.rows = least(form->registers / wide.columns, power_at_most(lines));
   }
   wide.speculates = form->speculates;
@@ -66,9 +93,9 @@ pcl_tiling pcl_tiling_for(const pcl_unit *unit, const pcl_form *form) {
 }
 
 static bool same_tiling(const pcl_tiling *a, const pcl_tiling *b) {
-  return a->narrow.width == b->narrow.width && a->narrow.dimensions[0] == b->narrow.dimensions[0] &&
-         a->wide.columns == b->wide.columns && a->wide.rows == b->wide.rows &&
-         a->wide.speculates == b->wide.speculates && a->streams == b->streams;
+  return a->narrow.width == b->narrow.width && a->wide.width == b->wide.width &&
+         a->narrow.dimensions[0] == b->narrow.dimensions[0] && a->wide.columns == b->wide.columns &&
+         a->wide.rows == b->wide.rows && a->wide.speculates == b->wide.speculates && a->streams == b->streams;
 }
 
 static void offer(const pcl_unit *unit, pcl_forms *list, pcl_form form) {
@@ -82,53 +109,69 @@ static void offer(const pcl_unit *unit, pcl_forms *list, pcl_form form) {
 
 static void offer_whole_group(pcl_unit *unit, pcl_forms *list, pcl_form form, const pcl_profile *profile) {
   const int items = pcl_known_group_size(unit, 0) * pcl_known_group_size(unit, 1) * pcl_known_group_size(unit, 2);
+  form.width = unit->target->lanes;
   form.registers = items / form.width ? items / form.width : 1;
   form.rows = 1;
   form.is_whole_group = true;
   form.speculates = false;
-  if (!items || form.registers > MAX_GROUP_REGISTERS || form.registers * profile->size > 2 * MAX_TILE_SIZE) return;
+  if (!items || form.registers > MAX_GROUP_REGISTERS || form.registers * profile->size > MAX_GROUP_SIZE) return;
   const pcl_tiling tiling = pcl_tiling_for(unit, &form);
   if (tiling.wide.width && pcl_tile_lanes(&tiling.wide) == items) offer(unit, list, form);
 }
 
-static int affordable_registers(const pcl_unit *unit, const pcl_profile *profile) {
-  const int live = profile->live_registers;
-  const int by_pressure = live ? (unit->target->registers - SPARE_REGISTERS) / live : 2;
-  return power_at_most(least(by_pressure, MAX_TILE_SIZE / (profile->size + 1)));
+// More registers hide latency and share scalar work, until they spill.
+static int choose_registers(const pcl_unit *unit, const pcl_profile *profile, bool has_rows) {
+  int wanted = profile->size > LONG_CODE ? 2 : 4;
+  if (profile->live_registers) {
+    wanted = profile->loop_size <= SMALL_LOOP ? MAX_COLUMNS : 4;
+    if (has_rows) wanted = 4 * MAX_ROWS;
+    wanted = least(wanted, (unit->target->registers - SPARE_REGISTERS) / profile->live_registers);
+  }
+  // Lanes wait for the slowest of a divergent loop, and scattered accesses only compete for the cache.
+  if (profile->loop_diverges || scattered_share(profile) > 1.0 / 8) wanted = least(wanted, 2);
+  return power_at_most(least(wanted, MAX_TILE_SIZE / (profile->size + 1)));
+}
+
+// Bytes and shorts fill a register only with more lanes.
+static int choose_width(const pcl_unit *unit, const pcl_profile *profile) {
+  const double work = pcl_total_work(profile);
+  if (profile->scattered > 0 || profile->on_bytes + profile->on_shorts < work * 3 / 4) return unit->target->lanes;
+  return unit->target->lanes * (profile->on_bytes > work / 2 ? 4 : 2);
+}
+
+static void offer_neighbours(const pcl_unit *unit, pcl_forms *list, pcl_form form, const pcl_profile *profile) {
+  pcl_form other = form;
+  other.registers = form.registers * 2;
+  if (other.registers <= MAX_COLUMNS * form.rows && other.registers * profile->size <= MAX_TILE_SIZE)
+    offer(unit, list, other);
+  other.registers = form.registers > 1 ? form.registers / 2 : 1;
+  other.rows = least(other.rows, other.registers);
+  offer(unit, list, other);
+  // The rows of a stencil read each other's neighbours.
+  other = form;
+  other.rows = form.rows > 1 ? 1 : least(form.registers, MAX_ROWS);
+  if (profile->regular >= MAX_ROWS) offer(unit, list, other);
+  if (scattered_share(profile) > 1.0 / 16) offer(unit, list, pcl_scalar_form());
 }
 
 pcl_forms pcl_tuned_forms(pcl_unit *unit) {
-  pcl_form form = pcl_quick_form(unit);
-  pcl_profile profile = pcl_profile_function(unit, unit->function, form.dimensions);
-  if (profile.scattered > 0 && extent_limit(unit, 1) != 1 && form.dimensions[0] == 0) {
-    const int across[] = {1, 0, 2};
-    const pcl_profile turned = pcl_profile_function(unit, unit->function, across);
-    if (turned.scattered < profile.scattered / 2) {
-      profile = turned;
-      memcpy(form.dimensions, across, sizeof across);
-    }
-  }
-  const double work = profile.arithmetic + profile.regular + profile.scattered;
+  pcl_profile profile = {0};
+  pcl_form form = orient(unit, &profile);
+  const bool has_rows =
+      profile.shared_by_rows > pcl_total_work(&profile) / 8 && extent_limit(unit, form.dimensions[1]) > 1;
   form.speculates = true;
-  form.registers = affordable_registers(unit, &profile);
-  form.rows = profile.shared_by_rows > work / 8 ? least(form.registers, MAX_ROWS) : 1;
-  if (form.rows == 1) form.registers = least(form.registers, MAX_COLUMNS);
+  form.width = choose_width(unit, &profile);
+  form.registers = power_at_most(choose_registers(unit, &profile, has_rows) * unit->target->lanes / form.width);
+  form.rows = has_rows ? least(form.registers, MAX_ROWS) : 1;
 
   pcl_forms list = {0};
   if (pcl_has_barrier(unit)) offer_whole_group(unit, &list, form, &profile);
-  offer(unit, &list, form);
   if (unit->variant->facts & PCL_FACT_EXCEEDS_CACHE) {
-    pcl_form streaming = list.forms[0];
+    pcl_form streaming = form;
     streaming.streams = true;
     offer(unit, &list, streaming);
   }
-  pcl_form other = form;
-  other.registers = form.registers * 2;
-  if (other.registers <= MAX_COLUMNS * form.rows && other.registers * profile.size <= MAX_TILE_SIZE)
-    offer(unit, &list, other);
-  other.registers = form.registers / 2;
-  other.rows = least(other.rows, other.registers);
-  offer(unit, &list, other);
-  if (profile.scattered > work / 16) offer(unit, &list, pcl_scalar_form());
+  offer(unit, &list, form);
+  offer_neighbours(unit, &list, form, &profile);
   return list;
 }

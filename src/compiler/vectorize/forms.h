@@ -21,7 +21,7 @@ typedef struct pcl_forms {
 } pcl_forms;
 
 pcl_form pcl_scalar_form(void);
-pcl_form pcl_quick_form(const pcl_unit *unit);
+pcl_form pcl_quick_form(pcl_unit *unit);
 pcl_forms pcl_tuned_forms(pcl_unit *unit);
 
 // Fits a form to the size of the groups.

@@ -8,8 +8,8 @@ enum { ASSUMED_TRIPS = 16, MAX_REGULAR_STRIDE = 32 };
 static bool is_vector_work(const pcl_shapes *shapes, LLVMValueRef inst) {
   if (LLVMIsATerminatorInst(inst) || LLVMIsAPHINode(inst) || LLVMIsAGetElementPtrInst(inst) || pcl_is_barrier(inst))
     return false;
-  return pcl_shape_of(shapes, pcl_address_of(inst) ? pcl_address_of(inst) : inst)->kind != PCL_SHAPE_PATTERN ||
-         (pcl_address_of(inst) && pcl_shape_of(shapes, pcl_address_of(inst))->pattern);
+  if (pcl_address_of(inst)) return !pcl_is_row_uniform(pcl_shape_of(shapes, pcl_address_of(inst)));
+  return pcl_shape_of(shapes, inst)->kind == PCL_SHAPE_VARYING && !LLVMIsAAllocaInst(inst);
 }
 
 static bool is_regular(const pcl_shapes *shapes, LLVMValueRef access) {
@@ -23,6 +23,20 @@ static bool is_regular(const pcl_shapes *shapes, LLVMValueRef access) {
   if (shape->kind == PCL_SHAPE_VARYING) return false;
   const int64_t stride = pcl_offset_at(shape->pattern, 1);
   return stride >= -MAX_REGULAR_STRIDE && stride <= MAX_REGULAR_STRIDE;
+}
+
+static uint64_t widest_value(const pcl_shapes *shapes, LLVMValueRef inst) {
+  LLVMTypeRef type = pcl_address_of(inst) ? pcl_accessed_type(inst) : LLVMTypeOf(inst);
+  if (LLVMIsACmpInst(inst) || LLVMIsATruncInst(inst)) type = LLVMTypeOf(LLVMGetOperand(inst, 0));
+  return LLVMTypeIsSized(type) ? LLVMSizeOfTypeInBits(shapes->unit->layout, type) : UINT64_MAX;
+}
+
+bool pcl_uses_dimension(pcl_unit *unit, int dimension) {
+  PCL_EACH(inst, pcl_instructions_of(unit->job, unit->function)) {
+    const pcl_id id = pcl_id_of(inst);
+    if ((id.kind == PCL_GLOBAL_ID || id.kind == PCL_LOCAL_ID) && id.dimension == dimension) return true;
+  }
+  return false;
 }
 
 // What stays in registers all through the loop: its own phis, and the vectors that it takes from outside.
@@ -71,6 +85,8 @@ pcl_profile pcl_profile_function(pcl_unit *unit, LLVMValueRef function, const in
         *(is_regular(shapes, inst) ? &profile.regular : &profile.scattered) += weight;
       }
       if (!pcl_shape_of(shapes, inst)->per_row) profile.shared_by_rows += weight;
+      const uint64_t bits = widest_value(shapes, inst);
+      if (bits <= 16) *(bits <= 8 ? &profile.on_bytes : &profile.on_shorts) += weight;
       if (shapes->steps[node].mask_source != PCL_NO_NODE) profile.divergent += weight;
       if (loop == PCL_NO_NODE) continue;
       loop_work[loop] += weight;
@@ -81,5 +97,6 @@ pcl_profile pcl_profile_function(pcl_unit *unit, LLVMValueRef function, const in
   if (heaviest == PCL_NO_NODE) return profile;
   profile.live_registers = count_live_registers(shapes, heaviest);
   profile.loop_size = loop_sizes[heaviest];
+  profile.loop_diverges = shapes->steps[heaviest].loop_diverges;
   return profile;
 }

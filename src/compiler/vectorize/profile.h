@@ -6,15 +6,22 @@
 
 // Amounts are weighted by how deep in loops they lie.
 typedef struct pcl_profile {
-  int size;               // instructions that become vectors, unweighted
-  double arithmetic;      // those of them that do not access memory
-  double regular;         // accesses done as whole vectors
-  double scattered;       // accesses done lane by lane
-  double shared_by_rows;  // of arithmetic and accesses, what a second row would not repeat
-  double divergent;       // of all three, what runs under a mask
-  int live_registers;     // in the heaviest loop; 0 without loops
-  int loop_size;          // vector instructions in that loop
+  int size;                    // instructions that become vectors, unweighted
+  double arithmetic;           // those of them that do not access memory
+  double regular;              // accesses done as whole vectors
+  double scattered;            // accesses done lane by lane
+  double shared_by_rows;       // of arithmetic and accesses, what a second row would not repeat
+  double on_bytes, on_shorts;  // of all three, what has such narrow values
+  double divergent;            // of all three, what runs under a mask
+  int live_registers;          // in the heaviest loop; 0 without loops
+  int loop_size;               // vector instructions in that loop
+  bool loop_diverges;
 } pcl_profile;
+
+static inline double pcl_total_work(const pcl_profile *p) { return p->arithmetic + p->regular + p->scattered; }
+
+// Whether the unit's function asks for a global or local id in that dimension.
+bool pcl_uses_dimension(pcl_unit *unit, int dimension);
 
 // With lanes along dimensions[0].
 pcl_profile pcl_profile_function(pcl_unit *unit, LLVMValueRef function, const int dimensions[3]);

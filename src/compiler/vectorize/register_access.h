@@ -17,8 +17,8 @@ typedef struct pcl_register_access {
   LLVMValueRef fields[PCL_MAX_GROUP_LENGTH];  // by position: what to store, or what was loaded
 } pcl_register_access;
 
-// Whole vectors, shuffled. Needs a pattern, and with a mask a contiguous one. Returns false if the lanes lie too far
-// apart.
+// Whole vectors, shuffled. Needs a pattern. Returns false if the machine lacks the masks for it, or the lanes lie too
+// far apart.
 bool pcl_access_by_vectors(pcl_register_access *a);
 
 // An address for each lane. Serves every access.

@@ -2,6 +2,7 @@
 
 #include "src/compiler/vectorize/addresses.h"
 #include "src/compiler/vectorize/forms.h"
+#include "src/compiler/vectorize/lane_walks.h"
 #include "src/compiler/vectorize/private_memory.h"
 
 static pcl_form choose_form(pcl_unit *unit, bool has_lanes, uint32_t *out_form_count) {
@@ -15,17 +16,24 @@ static pcl_form choose_form(pcl_unit *unit, bool has_lanes, uint32_t *out_form_c
 
 static void split_addresses(pcl_unit *unit, LLVMValueRef function, const pcl_tile *tile) {
   if (tile->width == 1) return;
+  if (unit->variant->tuning && pcl_unroll_lane_walks(pcl_find_shapes(unit, function, tile)))
+    pcl_prepare_for_lanes(unit, function);
   pcl_split_addresses(pcl_find_shapes(unit, function, tile));
   pcl_verify(unit, "pcl_split_addresses");
 }
 
-LLVMValueRef pcl_vectorize(pcl_unit *unit, const char *name, uint32_t *out_form_count) {
+LLVMValueRef pcl_vectorize(pcl_unit *unit, const char *name, pcl_code *out) {
   const bool has_lanes = pcl_prepare_for_lanes(unit, unit->function) && !unit->is_unoptimised;
-  const pcl_form form = choose_form(unit, has_lanes, out_form_count);
+  const pcl_form form = choose_form(unit, has_lanes, &out->tuning_count);
   const pcl_tiling tiling = pcl_tiling_for(unit, &form);
   const bool splits = !form.is_whole_group && pcl_has_barrier(unit);
   if (form.streams) pcl_find_read_buffers(unit);
-  pcl_place_private_memory(unit, splits ? 0 : pcl_tile_lanes(tiling.wide.width ? &tiling.wide : &tiling.narrow));
+  const pcl_tile *tile = tiling.wide.width ? &tiling.wide : &tiling.narrow;
+  for (int axis = 0; axis < 3; axis++) {
+    out->tile.order[axis] = (uint32_t)tile->dimensions[axis];
+    out->tile.extents[tile->dimensions[axis]] = (uint32_t)pcl_tile_extent(tile, axis);
+  }
+  pcl_place_private_memory(unit, splits ? 0 : pcl_tile_lanes(tile));
   pcl_verify(unit, "pcl_place_private_memory");
 
   const pcl_regions regions = splits ? pcl_split_at_barriers(unit, has_lanes) : pcl_whole_region(unit);
@@ -44,6 +52,7 @@ LLVMValueRef pcl_vectorize(pcl_unit *unit, const char *name, uint32_t *out_form_
   for (int i = 0; splits && i < regions.count; i++) LLVMDeleteFunction(regions.regions[i].function);
   LLVMDeleteFunction(unit->function);
   unit->function = NULL;
+  out->scratch_size = unit->scratch_size;
   pcl_verify(unit, "pcl_build_group_loops");
   return entry;
 }

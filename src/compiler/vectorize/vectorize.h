@@ -5,7 +5,7 @@
 #include "src/compiler/passes/unit.h"
 
 // Returns a pcl_kernel_entry of that name, and deletes the unit's scalar function. Values still pass through
-// variables. *out_form_count is how many tuned forms there are, if the variant is one.
-LLVMValueRef pcl_vectorize(pcl_unit *unit, const char *name, uint32_t *out_form_count);
+// variables. Fills all of `out` but the object.
+LLVMValueRef pcl_vectorize(pcl_unit *unit, const char *name, pcl_code *out);
 
 #endif  // PCL_COMPILER_VECTORIZE_VECTORIZE_H_

@@ -2,10 +2,13 @@
 #include "src/compiler/support/pointers.h"
 #include "src/compiler/vectorize/register_access.h"
 
+enum { WORD_SIZE = 4 };
+
 typedef struct tile_access {
   pcl_register_access common;
   int rows;
   bool per_row;
+  LLVMValueRef *values;  // by register, then by position
 } tile_access;
 
 static void access_row_uniform(pcl_widener *w, LLVMValueRef access, bool per_row) {
@@ -36,9 +39,6 @@ static void access_tile(const tile_access *t, bool has_pattern, bool is_masked, 
   pcl_widener *w = t->common.w;
   const pcl_access_group *group = t->common.group;
   const pcl_shape *shape = pcl_shape_of(w->shapes, group->base);
-  const bool masks_vectors =
-      group->length == 1 && pcl_is_contiguous(w->shapes, shape->pattern, group->element_size) &&
-      (w->unit->target->has_masks || (w->unit->target->has_masked_words && group->element_size >= 4));
   PCL_EACH_PLACE(at, w, t->rows) {
     pcl_register_access a = t->common;
     a.at = at;
@@ -47,9 +47,9 @@ static void access_tile(const tile_access *t, bool has_pattern, bool is_masked, 
     a.is_rare = !has_pattern && shape->kind == PCL_SHAPE_GUESS;
     for (int i = 0; i < group->length; i++) {
       a.fields[i] = a.is_load ? LLVMConstNull(pcl_wide_type(w, a.element))
-                              : reinterpret(w, pcl_register(w, LLVMGetOperand(group->members[i], 0), at), a.element);
+                              : t->values[(pcl_register_index(w, at) * group->length) + i];
     }
-    if (!pcl_is_dead(a.mask) && !(has_pattern && (!a.mask || masks_vectors) && pcl_access_by_vectors(&a))) {
+    if (!pcl_is_dead(a.mask) && !(has_pattern && pcl_access_by_vectors(&a))) {
       pcl_access_by_lanes(&a);
     }
     for (int i = 0; a.is_load && i < group->length; i++)
@@ -106,32 +106,83 @@ static void access_either_way(const tile_access *t, LLVMValueRef condition, bool
   }
 }
 
+static void access_values(const tile_access *t) {
+  const pcl_shape *shape = pcl_shape_of(t->common.w->shapes, t->common.group->base);
+  bool is_masked = true;
+  LLVMValueRef condition = shape->kind == PCL_SHAPE_VARYING ? NULL : build_condition(t, &is_masked);
+  if (condition) {
+    access_either_way(t, condition, is_masked, t->values,
+                      t->rows * t->common.w->tile->columns * t->common.group->length);
+  } else {
+    access_tile(t, shape->kind != PCL_SHAPE_VARYING, true, t->values);
+  }
+}
+
+// Does `count` fields, each made of `packing` of the group's positions from `first` on.
+static void access_part(tile_access t, int first, int count, int packing) {
+  pcl_widener *w = t.common.w;
+  const pcl_access_group *whole = t.common.group;
+  const int size = whole->element_size;
+  pcl_access_group part = {.length = count,
+                           .leader = whole->leader,
+                           .base = whole->base,
+                           .offset = (int64_t)((uint64_t)whole->offset + (uint64_t)(first * size)),
+                           .element_size = size * packing,
+                           .alignment = pcl_alignment_at(whole->alignment, first * size)};
+  LLVMTypeRef bits = LLVMIntTypeInContext(w->job->context, 8 * (unsigned)size);
+  if (packing > 1 || pcl_is_pointer(t.common.element))
+    t.common.element = LLVMIntTypeInContext(w->job->context, 8 * (unsigned)part.element_size);
+  LLVMTypeRef field_type = pcl_wide_type(w, t.common.element);
+  t.common.group = &part;
+  t.values = PCL_NEW(w->job, LLVMValueRef, 2 * (size_t)pcl_register_count(w) * (size_t)count);
+  for (int i = 0; i < count * packing; i++) {
+    LLVMValueRef member = whole->members[first + i];
+    if (member) part.members[i / packing] = member;
+    PCL_EACH_PLACE(at, w, t.common.is_load ? 0 : t.rows) {
+      LLVMValueRef *field = &t.values[(pcl_register_index(w, at) * count) + (i / packing)];
+      LLVMValueRef lanes =
+          reinterpret(w, pcl_register(w, LLVMGetOperand(member, 0), at), packing > 1 ? bits : t.common.element);
+      if (packing > 1) lanes = LLVMBuildZExt(w->b, lanes, field_type, "");
+      if (i % packing)
+        lanes = LLVMBuildOr(w->b, *field,
+                            LLVMBuildShl(w->b, lanes, pcl_integer(field_type, 8 * size * (i % packing)), ""), "");
+      *field = lanes;
+    }
+  }
+  access_values(&t);
+  for (int i = 0; t.common.is_load && i < count * packing; i++) {
+    LLVMValueRef member = whole->members[first + i];
+    PCL_EACH_PLACE(at, w, member ? t.rows : 0) {
+      LLVMValueRef lanes = t.values[(pcl_register_index(w, at) * count) + (i / packing)];
+      if (i % packing) lanes = LLVMBuildLShr(w->b, lanes, pcl_integer(field_type, 8 * size * (i % packing)), "");
+      if (packing > 1) lanes = LLVMBuildTrunc(w->b, lanes, pcl_wide_type(w, bits), "");
+      pcl_set_register(w, member, at, reinterpret(w, lanes, LLVMTypeOf(member)));
+    }
+  }
+}
+
+// Neighbouring bytes and shorts move as words, unless that would leave records of an odd size.
+static int choose_packing(const pcl_shape *base, const pcl_access_group *group) {
+  const int bytes = group->length * group->element_size;
+  const int unit = bytes >= WORD_SIZE ? WORD_SIZE : 2;
+  const int64_t stride = pcl_offset_at(base->pattern, 1);
+  const bool is_odd_record = stride % unit && stride > 0 && stride <= 2 * bytes;
+  return group->element_size >= unit || bytes < unit || is_odd_record ? 1 : unit / group->element_size;
+}
+
 static void access_group(pcl_widener *w, const pcl_access_group *group) {
   const pcl_shape *shape = pcl_shape_of(w->shapes, group->base);
   tile_access t = {.common = {w, group, LLVMIsALoadInst(group->leader), .element = pcl_accessed_type(group->leader)},
                    .per_row = shape->per_row};
   t.common.may_stream = !t.common.is_load && w->site->streams && pcl_is_write_only(w->unit, pcl_root_of(group->base));
-  if (pcl_is_pointer(t.common.element)) t.common.element = LLVMInt64TypeInContext(w->job->context);
   for (int i = 0; !t.common.is_load && i < group->length; i++) {
     t.per_row |= pcl_shape_of(w->shapes, LLVMGetOperand(group->members[i], 0))->per_row;
   }
   t.rows = t.per_row ? w->tile->rows : 1;
-  const int count = t.rows * w->tile->columns * group->length;
-  LLVMValueRef *loaded = PCL_NEW(w->job, LLVMValueRef, 2 * (size_t)count);
-  bool is_masked = true;
-  LLVMValueRef condition = shape->kind == PCL_SHAPE_VARYING ? NULL : build_condition(&t, &is_masked);
-  if (condition) {
-    access_either_way(&t, condition, is_masked, loaded, count);
-  } else {
-    access_tile(&t, shape->kind != PCL_SHAPE_VARYING, true, loaded);
-  }
-  for (int i = 0; t.common.is_load && i < group->length; i++) {
-    LLVMValueRef load = group->members[i];
-    PCL_EACH_PLACE(at, w, load ? t.rows : 0) {
-      pcl_set_register(w, load, at,
-                       reinterpret(w, loaded[(pcl_register_index(w, at) * group->length) + i], LLVMTypeOf(load)));
-    }
-  }
+  const int packing = choose_packing(shape, group);
+  const int rest = group->length % packing;
+  access_part(t, 0, group->length / packing, packing);
+  if (rest) access_part(t, group->length - rest, rest, 1);
 }
 
 void pcl_widen_access(pcl_widener *w, LLVMValueRef access) {

@@ -3,7 +3,11 @@
 #include <stddef.h>
 #include <string.h>
 
+#include "src/base/arithmetic.h"
 #include "src/base/memory.h"
+
+// Servers report the sum of caches of which one core can use only a part.
+enum { MAX_REACHABLE_CACHE = 32 << 20 };
 
 static bool spans_overlap(pcl_span a, pcl_span b) { return a.start < b.start + b.size && b.start < a.start + a.size; }
 
@@ -20,13 +24,13 @@ static uint32_t memory_facts(const pcl_launch *launch) {
         overlap |= spans_overlap(spans[i], spans[j]);
   }
   return (overlap ? 0 : PCL_FACT_DISJOINT_BUFFERS) |
-         (total > launch->device->info->cache_size ? PCL_FACT_EXCEEDS_CACHE : 0) |
+         (total > pcl_min(launch->device->info->cache_size, MAX_REACHABLE_CACHE) ? PCL_FACT_EXCEEDS_CACHE : 0) |
          (address_bits % PCL_MAX_ALIGNMENT ? 0 : PCL_FACT_ALIGNED_BUFFERS);
 }
 
 uint32_t pcl_launch_facts(const pcl_launch *launch) {
   const pcl_launch_header *header = launch->block;
-  uint32_t facts = PCL_FACT_SMALL_IDS | PCL_FACT_UNIFORM_GROUPS;
+  uint32_t facts = PCL_FACT_SMALL_IDS | (launch->kernel->observes_group ? PCL_FACT_UNIFORM_GROUPS : 0);
   for (int d = 0; d < 3; d++) {
     if (header->global_offset[d] + header->global_size[d] > INT32_MAX) facts &= ~(uint32_t)PCL_FACT_SMALL_IDS;
     if (header->group_count[d] * header->local_size[d] != header->global_size[d])
@@ -105,6 +109,11 @@ void pcl_key_fix(pcl_key *key, const pcl_launch *launch, uint32_t facts, uint32_
     memset(mask + argument->offset + address_size, 0xFF, argument->size - address_size);
   }
   memcpy(key->values, launch->block, launch->kernel->block_size);
+  // The groups of a kernel that cannot see them are chosen later, to suit the code.
+  if (!launch->kernel->observes_group) {
+    memset(mask + offsetof(pcl_launch_header, local_size), 0, sizeof launch->block->local_size);
+    memset(mask + offsetof(pcl_launch_header, group_count), 0, sizeof launch->block->group_count);
+  }
   key->facts = facts;
   pcl_key_widen(key, launch, facts, fields);
 }

@@ -1,14 +1,15 @@
 #include "src/devices/cpu/local_size.h"
 
+#include <string.h>
+
 #include "src/base/arithmetic.h"
 
 enum {
-  // Virtual groups are made of whole tiles of registers, of whatever shape the vectoriser picks.
-  TILE_WIDTH = 128,
   TILE_ROWS = 4,
-  MAX_VIRTUAL_WIDTH = 4096,
-  MAX_VIRTUAL_ITEMS = TILE_ROWS * MAX_VIRTUAL_WIDTH,
+  MAX_VIRTUAL_LINE = 4096,
+  MAX_VIRTUAL_ITEMS = TILE_ROWS * MAX_VIRTUAL_LINE,
   VIRTUAL_GROUPS_PER_THREAD = 32,
+  BRIEF_GROUPS = 8,  // enough to notice that a launch is not brief after all
 
   MAX_REAL_ITEMS = 256,
   MAX_REAL_WIDTH_OF_SEVERAL_ROWS = 64,
@@ -22,14 +23,21 @@ static uint64_t whole_units(uint64_t extent, uint64_t budget, uint64_t unit) {
   return pcl_min(extent, pcl_max(budget - budget % unit, unit));
 }
 
-static void choose_virtual_groups(const uint64_t global[3], uint64_t budget, uint64_t local[3]) {
-  budget = pcl_min(budget, MAX_VIRTUAL_ITEMS);
-  const uint64_t rows = pcl_min(global[1], TILE_ROWS);
-  local[0] = whole_units(global[0], pcl_min(rows == 1 ? budget : budget / rows, MAX_VIRTUAL_WIDTH), TILE_WIDTH);
-  local[1] = local[0] == global[0] ? whole_units(global[1], budget / local[0], TILE_ROWS) : rows;
-  local[2] = 1;
-  if (global[2] > 1 && local[0] == global[0] && local[1] == global[1])  // planes so small that a group needs several
-    local[2] = whole_units(global[2], pcl_max(budget, TILE_WIDTH) / (local[0] * local[1]), 1);
+void pcl_cpu_regroup(pcl_launch *launch, const pcl_tile_shape *tile, bool is_brief) {
+  pcl_launch_header *header = launch->block;
+  const uint64_t groups = is_brief ? BRIEF_GROUPS : (uint64_t)launch->device->compute_units * VIRTUAL_GROUPS_PER_THREAD;
+  const uint32_t across = tile->order[1];
+  const uint64_t rows = pcl_min(header->global_size[across], tile->extents[across]);
+  uint64_t budget = pcl_min(pcl_item_count(header) / groups, MAX_VIRTUAL_ITEMS);
+  for (int axis = 0; axis < 3; axis++) {
+    const uint32_t d = tile->order[axis];
+    const uint64_t extent = header->global_size[d];
+    header->local_size[d] =
+        whole_units(extent, axis ? budget : pcl_min(budget / rows, MAX_VIRTUAL_LINE), tile->extents[d]);
+    header->group_count[d] = header->local_size[d] == extent ? 1 : pcl_divide_up(extent, header->local_size[d]);
+    // A group grows along the next axis only once it spans this one, so that it stays one stretch of memory.
+    budget = header->group_count[d] == 1 ? budget / extent : 0;
+  }
 }
 
 // The largest multiple of `unit` up to `limit` that divides `extent`, or `unit` if none is larger.
@@ -49,10 +57,10 @@ static void choose_real_groups(const uint64_t global[3], uint64_t budget, uint64
 }
 
 void pcl_cpu_choose_local_size(cl_device_id device, const pcl_kernel_info *kernel, pcl_launch_header *header) {
-  if (kernel->observes_group && header->local_size[0]) return;
-  const uint64_t items_per_thread = pcl_item_count(header) / device->compute_units;
-  if (kernel->observes_group)
-    choose_real_groups(header->global_size, items_per_thread / REAL_GROUPS_PER_THREAD, header->local_size);
-  else
-    choose_virtual_groups(header->global_size, items_per_thread / VIRTUAL_GROUPS_PER_THREAD, header->local_size);
+  if (!kernel->observes_group) {
+    memcpy(header->local_size, header->global_size, sizeof header->local_size);
+  } else if (!header->local_size[0]) {
+    const uint64_t groups = (uint64_t)device->compute_units * REAL_GROUPS_PER_THREAD;
+    choose_real_groups(header->global_size, pcl_item_count(header) / groups, header->local_size);
+  }
 }

@@ -8,6 +8,7 @@
 #include "src/base/pool.h"
 #include "src/base/printf.h"
 #include "src/base/storage.h"
+#include "src/devices/cpu/local_size.h"
 #include "src/devices/cpu/variants.h"
 
 enum {
@@ -48,6 +49,7 @@ static uint64_t run_timed(pcl_launch *launch, uint64_t count, char *arena, uint6
   const uint64_t elapsed = pcl_now_ns() - *clock;
   *clock += elapsed;
   launch->busy_ns += elapsed;
+  launch->elapsed_ns += elapsed;
   return elapsed;
 }
 
@@ -82,12 +84,16 @@ static void run_shared(pcl_launch *launch, uint64_t groups) {
                                     .max_threads = launch->device->compute_units,
                                     .work = work_on_share},
                           .launch = launch};
+  const uint64_t start = pcl_now_ns();
   pcl_pool_share(&shared.range);
+  launch->elapsed_ns += pcl_now_ns() - start;
   launch->groups_done = groups;
   launch->busy_ns += atomic_load_explicit(&shared.busy_ns, memory_order_relaxed);
 }
 
 cl_int pcl_cpu_run(pcl_launch *launch, bool briefly, pcl_text *log) {
+  if (!launch->kernel->observes_group && !launch->groups_done)
+    pcl_cpu_regroup(launch, &((const pcl_cpu_variant *)launch->code)->tile, briefly);
   const uint64_t groups = group_count(launch->block);
   char *arena = pcl_thread_arena(arena_size(launch));
   if (!arena) {

@@ -6,6 +6,7 @@ enum {
   QUICK_WITH_LOCAL_SIZE = 4,
   MAX_ROUNDS = 5,
   TUNED_COMPILE_COST = 2,  // in quick compiles, until one has been timed
+  LATER_FORM_PRICE = 5,    // run time for each unit of compile time: the first form gains the most
   MIN_TRIAL_LAUNCHES = 3,
   MAX_TRIAL_LAUNCHES = 64,
   MIN_TRIAL_NS = 1000 * 1000,
@@ -52,25 +53,18 @@ void pcl_tuning_note_quick_compile(pcl_tuning *tuning, uint64_t compile_ns) {
 }
 
 void pcl_tuning_note_tuned_compile(pcl_tuning *tuning, uint32_t round, uint64_t compile_ns, uint32_t form_count) {
-  tuning->credit_ns -= (int64_t)compile_ns;
+  tuning->credit_ns -= (int64_t)compile_ns * (tuning->forms_requested > 1 ? LATER_FORM_PRICE : 1);
   if (round != tuning->round) return;
   tuning->expected_compile_ns = 0;  // within a round, the next form waits only until the last is paid for
   if (form_count) tuning->form_count = form_count;
 }
 
-// The minimum, since noise only ever adds; of recent launches, since the kernel's data may drift.
-static float incumbent_time(const pcl_tuning *tuning) {
-  float best = tuning->recent_times[0];
-  for (uint64_t i = 1; i < pcl_min(tuning->incumbent_launches, PCL_RECENT_LAUNCHES); i++)
-    if (tuning->recent_times[i] < best) best = tuning->recent_times[i];
-  return best;
-}
-
-pcl_verdict pcl_tuning_note_run(pcl_tuning *tuning, bool by_candidate, uint64_t busy_ns, uint64_t items) {
-  const float time = (float)busy_ns / (float)items;
+pcl_verdict pcl_tuning_note_run(pcl_tuning *tuning, bool by_candidate, uint64_t busy_ns, uint64_t elapsed_ns,
+                                uint64_t items) {
+  const float time = (float)elapsed_ns / (float)items;
   tuning->credit_ns += (int64_t)busy_ns;
   if (!by_candidate) {
-    tuning->recent_times[tuning->incumbent_launches++ % PCL_RECENT_LAUNCHES] = time;
+    if (tuning->incumbent_launches++ == 0 || time < tuning->incumbent_time) tuning->incumbent_time = time;
     return PCL_UNDECIDED;
   }
   if (tuning->candidate_launches++ == 0 || time < tuning->candidate_time) tuning->candidate_time = time;
@@ -79,8 +73,8 @@ pcl_verdict pcl_tuning_note_run(pcl_tuning *tuning, bool by_candidate, uint64_t 
     return PCL_UNDECIDED;
 
   tuning->candidate_launches = tuning->candidate_ns = 0;
-  if (tuning->candidate_time >= incumbent_time(tuning)) return PCL_CANDIDATE_LOSES;
-  tuning->recent_times[0] = tuning->candidate_time;
+  if (tuning->candidate_time >= tuning->incumbent_time) return PCL_CANDIDATE_LOSES;
+  tuning->incumbent_time = tuning->candidate_time;
   tuning->incumbent_launches = 1;
   return PCL_CANDIDATE_WINS;
 }

@@ -7,7 +7,7 @@
 
 #include "src/devices/cpu/key.h"
 
-enum { PCL_MAX_QUICK_VARIANTS = 7, PCL_RECENT_LAUNCHES = 8 };
+enum { PCL_MAX_QUICK_VARIANTS = 7 };
 
 // Fills the key of the next quick variant, for a launch that none of the `existing` ones serves. The last is generic.
 void pcl_quick_key(const pcl_launch *launch, uint32_t facts, uint32_t existing, pcl_key *out);
@@ -20,8 +20,8 @@ typedef struct pcl_tuning {
   uint32_t forms_requested, form_count;  // in this round
   int64_t credit_ns;                     // run time that no compile has used up
   uint64_t expected_compile_ns;
-  // Times are per work-item.
-  float recent_times[PCL_RECENT_LAUNCHES], candidate_time;
+  // The least time per work-item, since noise only ever adds, as a compile in the background does.
+  float incumbent_time, candidate_time;
   uint64_t incumbent_launches, candidate_launches, candidate_ns;
 } pcl_tuning;
 
@@ -37,7 +37,8 @@ void pcl_tuning_note_tuned_compile(pcl_tuning *tuning, uint32_t round, uint64_t 
 
 typedef enum pcl_verdict { PCL_UNDECIDED, PCL_CANDIDATE_WINS, PCL_CANDIDATE_LOSES } pcl_verdict;
 
-// Notes the processor time of a launch.
-pcl_verdict pcl_tuning_note_run(pcl_tuning *tuning, bool by_candidate, uint64_t busy_ns, uint64_t items);
+// A launch's processor time pays for compiles, and its time on the clock decides between variants.
+pcl_verdict pcl_tuning_note_run(pcl_tuning *tuning, bool by_candidate, uint64_t busy_ns, uint64_t elapsed_ns,
+                                uint64_t items);
 
 #endif  // PCL_DEVICES_CPU_TUNING_H_

@@ -85,6 +85,7 @@ static cl_int compile(const cpu_executable *executable, const pcl_kernel_info *i
   pcl_fork_unblock();
   pcl_free(code.object.data);
   variant->scratch_size = code.scratch_size;
+  variant->tile = code.tile;
   *out_form_count = code.tuning_count;
   return status;
 }
@@ -186,6 +187,7 @@ cl_int pcl_cpu_prepare(pcl_launch *launch, pcl_text *log) {
   destroy_variant(old_candidate);
   if (job) pcl_background_post(&job->task);
   while (!launch->code) PCL_TRY(add_quick_variant(kernel, launch, facts, &quick_count, log));
+
   return CL_SUCCESS;
 }
 
@@ -214,7 +216,8 @@ void pcl_cpu_retire(pcl_launch *launch) {
   pcl_acquire(lock);
   if (launch->busy_ns) {
     update_estimate(kernel, launch->busy_ns, items);
-    const pcl_verdict verdict = pcl_tuning_note_run(&kernel->tuning, used == kernel->candidate, launch->busy_ns, items);
+    const pcl_verdict verdict =
+        pcl_tuning_note_run(&kernel->tuning, used == kernel->candidate, launch->busy_ns, launch->elapsed_ns, items);
     if (verdict == PCL_CANDIDATE_LOSES) loser = give_up(&kernel->candidate);
     if (verdict == PCL_CANDIDATE_WINS) {
       loser = give_up(&kernel->best);

@@ -10,6 +10,7 @@
 typedef struct pcl_cpu_variant {
   pcl_kernel_entry entry;
   uint64_t scratch_size;
+  pcl_tile_shape tile;
   pcl_loaded_code *code;
   pcl_key key;
   uint32_t users;  // launches, and the kernel while it keeps the variant; under the kernel's lock

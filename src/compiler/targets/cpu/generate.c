@@ -18,19 +18,13 @@ typedef struct request {
   pcl_code *out;
 } request;
 
-static void release_buffer(void *buffer) { LLVMDisposeMemoryBuffer(buffer); }
-
-static void release_message(void *message) { LLVMDisposeMessage(message); }
-
 static pcl_bytes emit_object(const pcl_unit *unit) {
   char *message = NULL;
   LLVMMemoryBufferRef object = NULL;
   if (LLVMTargetMachineEmitToMemoryBuffer(unit->target->machine, unit->module, LLVMObjectFile, &message, &object)) {
-    pcl_job_defer(unit->job, release_message, message);
-    pcl_job_fail(unit->job, "%s", message);
+    pcl_job_fail(unit->job, "%s", pcl_job_own_message(unit->job, message));
   }
-  pcl_job_defer(unit->job, release_buffer, object);
-  return (pcl_bytes){LLVMGetBufferStart(object), LLVMGetBufferSize(object)};
+  return pcl_job_own_buffer(unit->job, object);
 }
 
 static void generate(pcl_job *job, void *argument) {
@@ -38,14 +32,15 @@ static void generate(pcl_job *job, void *argument) {
   const pcl_target target = pcl_open_cpu_target(job, r->level, r->variant->tuning);
   pcl_unit unit = {.job = job, .kernel = r->kernel, .variant = r->variant, .target = &target};
   pcl_make_scalar_kernel(&unit, r->bitcode);
-  uint32_t form_count = 0;
-  LLVMValueRef entry = pcl_vectorize(&unit, PCL_ENTRY_SYMBOL, &form_count);
+  pcl_code code = {0};
+  LLVMValueRef entry = pcl_vectorize(&unit, PCL_ENTRY_SYMBOL, &code);
   pcl_use_wide_registers(&unit, entry);
   pcl_run_passes(&unit, entry, r->variant->tuning ? tuned_clean_up : quick_clean_up);
   if (!target.has_masks) pcl_widen_masks(&unit, entry);
   pcl_run_passes(&unit, NULL, "globaldce");
   pcl_verify(&unit, "clean-up");
-  *r->out = (pcl_code){pcl_job_export(job, emit_object(&unit)), unit.scratch_size, form_count};
+  code.object = pcl_job_export(job, emit_object(&unit));
+  *r->out = code;
 }
 
 cl_int pcl_generate_cpu(pcl_bytes bitcode, const pcl_kernel_info *kernel, pcl_cpu_level level,

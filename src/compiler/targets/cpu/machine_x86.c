@@ -47,27 +47,22 @@ static LLVMValueRef build_estimate(pcl_job *job, bool of_root, LLVMValueRef x) {
                              arguments, PCL_COUNT(arguments));
 }
 
-static void release_message(void *message) { LLVMDisposeMessage(message); }
-
 static void release_machine(void *machine) { LLVMDisposeTargetMachine(machine); }
-
-static const char *own(pcl_job *job, char *message) {
-  pcl_job_defer(job, release_message, message);
-  return message;
-}
 
 pcl_target pcl_open_cpu_target(pcl_job *job, pcl_cpu_level level, bool is_tuned) {
   static const char triple[] = "x86_64-unknown-linux-gnu";
-  const char *features = own(job, LLVMGetHostCPUFeatures());
+  const char *features = pcl_job_own_message(job, LLVMGetHostCPUFeatures());
   const pcl_cpu_level available = highest_level(features);
   const bool is_native = level == PCL_CPU_NATIVE;
   if (level > available) level = available;
   LLVMTargetRef llvm_target = NULL;
   char *message = NULL;
-  if (LLVMGetTargetFromTriple(triple, &llvm_target, &message)) pcl_job_fail(job, "%s", own(job, message));
+  if (LLVMGetTargetFromTriple(triple, &llvm_target, &message))
+    pcl_job_fail(job, "%s", pcl_job_own_message(job, message));
   LLVMTargetMachineRef machine = LLVMCreateTargetMachine(
-      llvm_target, triple, is_native ? own(job, LLVMGetHostCPUName()) : levels[level].cpu, is_native ? features : "",
-      is_tuned ? LLVMCodeGenLevelDefault : LLVMCodeGenLevelLess, LLVMRelocPIC, LLVMCodeModelSmall);
+      llvm_target, triple, is_native ? pcl_job_own_message(job, LLVMGetHostCPUName()) : levels[level].cpu,
+      is_native ? features : "", is_tuned ? LLVMCodeGenLevelDefault : LLVMCodeGenLevelLess, LLVMRelocPIC,
+      LLVMCodeModelSmall);
   pcl_job_defer(job, release_machine, machine);
   const bool has_avx2 = level >= PCL_CPU_X86_64_V3;
   const bool has_avx512 = level >= PCL_CPU_X86_64_V4;
