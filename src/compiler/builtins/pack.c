@@ -56,7 +56,7 @@ static bool is_exported(LLVMValueRef function) {
   return !LLVMIsDeclaration(function) && LLVMGetLinkage(function) != LLVMInternalLinkage;
 }
 
-static bool key_of(LLVMValueRef function, pcl_key *out) {
+static bool key_of(LLVMValueRef function, pcl_builtin_key *out) {
   pcl_signature signature;
   if (!pcl_parse_signature(name_of(function), &signature)) return false;
   *out = pcl_signature_key(&signature);
@@ -79,7 +79,7 @@ static pcl_archive_entry *find_entry(packer *p, const char *key) {
 static void add_entries(packer *p, LLVMModuleRef module) {
   for (LLVMValueRef function = LLVMGetFirstFunction(module); function; function = LLVMGetNextFunction(function)) {
     if (!is_exported(function)) continue;
-    pcl_key key;
+    pcl_builtin_key key;
     if (!key_of(function, &key)) fail("not overloadable", name_of(function));
     if (p->entry_count == MAX_FUNCTIONS) fail("raise the limit", "MAX_FUNCTIONS");
     // COMPONENTWISE in library/builtin.h marks a function by giving it a section.
@@ -100,7 +100,7 @@ static void sort_entries(packer *p) {
 // Primitives, which have no entry, keep their mangled names.
 static void rename_to_keys(packer *p, LLVMModuleRef module) {
   for (LLVMValueRef function = LLVMGetFirstFunction(module); function; function = LLVMGetNextFunction(function)) {
-    pcl_key key;
+    pcl_builtin_key key;
     if (key_of(function, &key) && find_entry(p, key.text)) LLVMSetValueName2(function, key.text, strlen(key.text));
   }
 }

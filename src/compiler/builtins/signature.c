@@ -110,13 +110,13 @@ static int format_parameter(char *text, size_t capacity, const pcl_parameter_typ
                   (int)type->element_length, type->element, type->width, pointer);
 }
 
-pcl_key pcl_signature_key(const pcl_signature *signature) {
-  pcl_key key;
+pcl_builtin_key pcl_signature_key(const pcl_signature *signature) {
+  pcl_builtin_key key;
   const size_t capacity = sizeof key.text - 1;  // leaves room for the closing parenthesis
   size_t size = (size_t)snprintf(key.text, capacity, "%.200s(", signature->name);
   for (uint32_t i = 0; i < signature->parameter_count && size < capacity; i++)
     size += (size_t)format_parameter(key.text + size, capacity - size, &signature->parameters[i], i == 0);
-  if (size >= capacity) return (pcl_key){""};
+  if (size >= capacity) return (pcl_builtin_key){""};
   memcpy(key.text + size, ")", sizeof ")");
   return key;
 }

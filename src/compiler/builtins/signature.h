@@ -24,15 +24,15 @@ typedef struct pcl_signature {
 
 // A signature as text, such as "fract(f4,f4*1)". It names the function inside the library, where its parentheses keep
 // it apart from every name that a program can use.
-typedef struct pcl_key {
+typedef struct pcl_builtin_key {
   char text[PCL_MAX_KEY_SIZE];
-} pcl_key;
+} pcl_builtin_key;
 
 // False if no builtin could have this name. `out` borrows `mangled`.
 bool pcl_parse_signature(const char *mangled, pcl_signature *out);
 
 // Empty if the signature is too long for a key.
-pcl_key pcl_signature_key(const pcl_signature *signature);
+pcl_builtin_key pcl_signature_key(const pcl_signature *signature);
 
 // Turns the signature of a vector function into that of the function of its components, and returns the width.
 // Returns 0 unless there are vectors, all of one width.
