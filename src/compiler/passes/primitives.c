@@ -43,18 +43,22 @@ LLVMValueRef pcl_build_id(pcl_unit *unit, pcl_id id) {
   if (limit == 1) return pcl_i64(job, 0);
   char name[ID_PREFIX_LENGTH + 3] = {[ID_PREFIX_LENGTH] = (char)('0' + id.kind), (char)('0' + id.dimension)};
   memcpy(name, id_prefix, ID_PREFIX_LENGTH);
+  // Given a 64-bit id, LLVM would widen the kernel's 32-bit arithmetic on it, which halves what a register holds.
+  const unsigned bits = limit && limit <= small_id_limit ? 32 : 64;
   LLVMValueRef function = LLVMGetNamedFunction(unit->module, name);
   if (!function) {
-    function = LLVMAddFunction(unit->module, name, LLVMFunctionType(LLVMInt64TypeInContext(job->context), NULL, 0, 0));
+    function =
+        LLVMAddFunction(unit->module, name, LLVMFunctionType(LLVMIntTypeInContext(job->context, bits), NULL, 0, 0));
     pcl_add_attributes(job, function, LLVMAttributeFunctionIndex, "memory nounwind nosync willreturn speculatable");
     pcl_add_attributes(job, function, LLVMAttributeReturnIndex, "noundef");
     if (limit) {
       LLVMAddAttributeAtIndex(
           function, LLVMAttributeReturnIndex,
-          LLVMCreateConstantRangeAttribute(job->context, pcl_attribute_kind("range"), 64, &(uint64_t){0}, &limit));
+          LLVMCreateConstantRangeAttribute(job->context, pcl_attribute_kind("range"), bits, &(uint64_t){0}, &limit));
     }
   }
-  return pcl_build_call(job, function, NULL, 0);
+  return LLVMBuildZExtOrBitCast(job->builder, pcl_build_call(job, function, NULL, 0),
+                                LLVMInt64TypeInContext(job->context), "");
 }
 
 LLVMValueRef pcl_build_header_field(pcl_unit *unit, LLVMValueRef block, size_t offset, int dimension) {

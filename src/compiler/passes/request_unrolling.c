@@ -5,9 +5,10 @@
 #include "src/compiler/passes/primitives.h"
 #include "src/compiler/support/flow.h"
 #include "src/compiler/support/pointers.h"
+#include "src/compiler/support/trips.h"
 
 // Instructions in an unrolled loop, before they are simplified. Code generation takes about 10 ms for each 1,000.
-enum { MAX_UNROLLED_SIZE = 6000, MAX_TRIPS = 128, MAX_STEPS = 12, MAX_COUNTER_DEPTH = 4 };
+enum { MAX_UNROLLED_SIZE = 6000, MAX_STEPS = 12 };
 
 void pcl_mark_for_unrolling(pcl_job *job, LLVMBasicBlockRef latch, int count) {
   const char *name = count ? "llvm.loop.unroll.count" : "llvm.loop.unroll.full";
@@ -23,48 +24,6 @@ void pcl_mark_for_unrolling(pcl_job *job, LLVMBasicBlockRef latch, int count) {
                   LLVMMetadataAsValue(job->context, loop));
 }
 
-// The value in an iteration in which the header's phis have the constants in `phis`; NULL if that is not a constant.
-static LLVMValueRef evaluate(pcl_job *job, const pcl_map *phis, LLVMValueRef value, int depth) {
-  if (LLVMIsAConstantInt(value)) return value;
-  if (LLVMIsAPHINode(value)) return pcl_map_get(phis, value);
-  if (!depth || !(LLVMIsABinaryOperator(value) || LLVMIsACastInst(value) || LLVMIsAICmpInst(value))) return NULL;
-  LLVMValueRef x = evaluate(job, phis, LLVMGetOperand(value, 0), depth - 1);
-  LLVMValueRef y = x && !LLVMIsACastInst(value) ? evaluate(job, phis, LLVMGetOperand(value, 1), depth - 1) : x;
-  if (!y || !pcl_is_integer(LLVMTypeOf(value))) return NULL;
-  LLVMValueRef result = NULL;
-  if (LLVMIsAICmpInst(value)) {
-    result = LLVMBuildICmp(job->builder, LLVMGetICmpPredicate(value), x, y, "");
-  } else if (LLVMIsACastInst(value)) {
-    result = LLVMBuildCast(job->builder, pcl_opcode(value), x, LLVMTypeOf(value), "");
-  } else {
-    result = LLVMBuildBinOp(job->builder, pcl_opcode(value), x, y, "");
-  }
-  return LLVMIsAConstantInt(result);
-}
-
-// How often the loop runs at most, found by running its counters; 0 if unknown or more than MAX_TRIPS.
-static int count_trips(pcl_job *job, const pcl_flow *flow, int header) {
-  LLVMBasicBlockRef block = flow->nodes[header].block;
-  LLVMBasicBlockRef latch = flow->nodes[flow->nodes[header].loop_end - 1].block;
-  LLVMValueRef branch = LLVMGetBasicBlockTerminator(latch);
-  if (!LLVMIsABranchInst(branch) || !LLVMIsConditional(branch)) return 0;
-  pcl_map phis = {0};
-  for (int trips = 1; trips <= MAX_TRIPS; trips++) {
-    pcl_map next = {0};
-    PCL_EACH_PHI(phi, block) {
-      if (LLVMCountIncoming(phi) != 2) return 0;
-      const unsigned from = (LLVMGetIncomingBlock(phi, 1) == latch) == (trips > 1);
-      LLVMValueRef value = evaluate(job, &phis, LLVMGetIncomingValue(phi, from), MAX_COUNTER_DEPTH);
-      if (value) pcl_map_put(job, &next, phi, value);
-    }
-    phis = next;
-    LLVMValueRef condition = evaluate(job, &phis, LLVMGetCondition(branch), MAX_COUNTER_DEPTH);
-    if (!condition) return 0;
-    if (LLVMGetSuccessor(branch, LLVMIsNull(condition)) != block) return trips;
-  }
-  return 0;
-}
-
 // As in a tree, a butterfly or a sorting network, where each step has its own pattern of lanes.
 static bool counts_by_doubling(const pcl_flow *flow, int header) {
   PCL_EACH_PHI(phi, flow->nodes[header].block) {
@@ -78,23 +37,68 @@ static bool counts_by_doubling(const pcl_flow *flow, int header) {
   return false;
 }
 
-static bool indexes_private_array(const pcl_flow *flow, int header, LLVMValueRef inst) {
+// Whether `value` is made of constants and private arrays alone, so that enough unrolling makes it a constant.
+static bool is_static(pcl_job *job, pcl_map *seen, LLVMValueRef value) {
+  if (LLVMIsAConstant(value) || LLVMIsAAllocaInst(value) || pcl_map_get(seen, value)) return true;
+  if (!LLVMIsAInstruction(value) || pcl_id_of(value).kind || !(pcl_is_pure(value) || LLVMIsAPHINode(value)))
+    return false;
+  pcl_map_put(job, seen, value, value);
+  for (int i = 0; i < LLVMGetNumOperands(value); i++) {
+    if (!is_static(job, seen, LLVMGetOperand(value, (unsigned)i))) return false;
+  }
+  return true;
+}
+
+static bool has_static_exits(pcl_job *job, const pcl_flow *flow, int header) {
+  for (const pcl_node *node = &flow->nodes[header]; node < &flow->nodes[flow->nodes[header].loop_end]; node++) {
+    for (int i = 0; i < node->successor_count; i++) {
+      if (pcl_loop_contains(flow, header, node->successors[i])) continue;
+      LLVMValueRef branch = LLVMGetBasicBlockTerminator(node->block);
+      if (!LLVMIsABranchInst(branch) || !is_static(job, &(pcl_map){0}, LLVMGetCondition(branch))) return false;
+    }
+  }
+  return true;
+}
+
+// An array stays in memory whatever is unrolled if one of its indices depends on the data.
+static pcl_map find_dynamic_arrays(pcl_job *job, const pcl_flow *flow) {
+  pcl_map dynamic = {0};
+  bool *is_dynamic_loop = PCL_NEW(job, bool, (size_t)flow->count);
+  for (int node = 0; node < flow->count; node++) {
+    const int loop = flow->nodes[node].loop;
+    if (loop == node) is_dynamic_loop[loop] = !has_static_exits(job, flow, loop);
+    const bool is_in_dynamic_loop = loop != PCL_NO_NODE && is_dynamic_loop[loop];
+    PCL_EACH_INSTRUCTION(inst, flow->nodes[node].block) {
+      LLVMValueRef address = pcl_address_of(inst);
+      LLVMValueRef array = address ? LLVMIsAAllocaInst(pcl_root_of(address)) : NULL;
+      if (!array || pcl_map_get(&dynamic, array)) continue;
+      if ((is_in_dynamic_loop && pcl_loop_defines(flow, loop, address)) || !is_static(job, &(pcl_map){0}, address)) {
+        pcl_map_put(job, &dynamic, array, array);
+      }
+    }
+  }
+  return dynamic;
+}
+
+static bool indexes_static_array(const pcl_flow *flow, const pcl_map *dynamic, int header, LLVMValueRef inst) {
   LLVMValueRef address = pcl_address_of(inst);
-  return address && pcl_loop_defines(flow, header, address) && LLVMIsAAllocaInst(pcl_root_of(address));
+  if (!address || !pcl_loop_defines(flow, header, address)) return false;
+  return LLVMIsAAllocaInst(pcl_root_of(address)) && !pcl_map_get(dynamic, pcl_root_of(address));
 }
 
 bool pcl_request_unrolling(pcl_unit *unit) {
   bool is_nested = false;
   const pcl_flow flow = pcl_analyse_flow(unit->job, unit->function);
+  const pcl_map dynamic = find_dynamic_arrays(unit->job, &flow);
   int64_t *growth = PCL_NEW(unit->job, int64_t, (size_t)flow.count);  // by inner loops that will be unrolled
   for (int header = flow.count - 1; header >= 0; header--) {
     if (!pcl_is_header(&flow, header)) continue;
     const pcl_node *node = &flow.nodes[header];
     const pcl_values body = pcl_instructions_in(unit->job, &flow, header, node->loop_end);
-    const int trips = count_trips(unit->job, &flow, header);
+    const int trips = pcl_count_trips(unit->job, &flow, header);
     bool is_wanted = false;
     PCL_EACH(inst, body) {
-      is_wanted |= indexes_private_array(&flow, header, inst) ||
+      is_wanted |= indexes_static_array(&flow, &dynamic, header, inst) ||
                    (pcl_is_barrier(inst) && trips <= MAX_STEPS && counts_by_doubling(&flow, header));
     }
     const int64_t unrolled = ((int64_t)body.count + growth[header]) * trips;

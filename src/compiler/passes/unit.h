@@ -15,7 +15,6 @@ typedef struct pcl_target {
   bool has_masks;         // mask registers, which make masked memory access cheap at every element size
   bool has_permutes;      // one instruction picks any lanes of two registers
   bool has_masked_words;  // masked loads and stores of 32- and 64-bit elements, if slow ones
-  bool gathers_quickly;   // a gather instruction beats a load for each lane
   // Builds __pcl_rsqrt_estimate or __pcl_reciprocal_estimate of a vector of `lanes` floats.
   LLVMValueRef (*build_estimate)(pcl_job *job, bool of_root, LLVMValueRef x);
 } pcl_target;

@@ -15,15 +15,19 @@ typedef struct indexed {
   LLVMTypeRef element;
 } indexed;
 
-static indexed find_indexed(const pcl_register_access *a) {
+static indexed find_indexed(const pcl_register_access *a, LLVMValueRef gep) {
   pcl_widener *w = a->w;
-  LLVMValueRef gep = a->group->base;
-  if (!LLVMIsAGetElementPtrInst(gep) || LLVMGetNumOperands(gep) != 2 ||
-      !pcl_is_row_uniform(pcl_shape_of(w->shapes, LLVMGetOperand(gep, 0)))) {
-    return (indexed){0};
+  if (!LLVMIsAGetElementPtrInst(gep) || LLVMGetNumOperands(gep) != 2) return (indexed){0};
+  LLVMValueRef base = LLVMGetOperand(gep, 0);
+  indexed form = {.indices = LLVMGetOperand(gep, 1), .element = LLVMGetGEPSourceElementType(gep)};
+  if (pcl_is_row_uniform(pcl_shape_of(w->shapes, form.indices))) {
+    indexed inner = find_indexed(a, base);
+    LLVMValueRef index = pcl_first_lane(w, form.indices, a->at.row);
+    if (inner.pointer) inner.pointer = LLVMBuildGEP2(w->b, form.element, inner.pointer, &index, 1, "");
+    return inner;
   }
-  indexed form = {pcl_first_lane(w, LLVMGetOperand(gep, 0), a->at.row), LLVMGetOperand(gep, 1), 0,
-                  LLVMGetGEPSourceElementType(gep)};
+  if (!pcl_is_row_uniform(pcl_shape_of(w->shapes, base))) return (indexed){0};
+  form.pointer = pcl_first_lane(w, base, a->at.row);
   if (LLVMIsASExtInst(form.indices) || LLVMIsAZExtInst(form.indices)) {
     form.extension = LLVMIsAZExtInst(form.indices) && !LLVMGetNNeg(form.indices) ? LLVMZExt : LLVMSExt;
     form.indices = LLVMGetOperand(form.indices, 0);
@@ -40,7 +44,7 @@ static LLVMValueRef build_indexed(pcl_widener *w, const indexed *form, LLVMValue
 }
 
 static LLVMValueRef address_vector(const pcl_register_access *a, int64_t offset) {
-  const indexed form = find_indexed(a);
+  const indexed form = find_indexed(a, a->group->base);
   if (form.pointer) return build_indexed(a->w, &form, form.indices, offset);
   return pcl_build_constant_offset(a->w->job, pcl_register(a->w, a->group->base, a->at), offset);
 }
@@ -58,7 +62,7 @@ static void find_lane_addresses(const pcl_register_access *a, LLVMValueRef *addr
     }
     return;
   }
-  const indexed form = a->mask ? (indexed){0} : find_indexed(a);
+  const indexed form = a->mask ? (indexed){0} : find_indexed(a, a->group->base);
   LLVMValueRef vector = form.pointer ? form.indices : address_vector(a, offset);
   if (a->mask) vector = pcl_blend(w, a->mask, vector, pcl_splat(w, pcl_idle_address(w, LLVMTypeOf(a->group->base))));
   for (int lane = 0; lane < width; lane++) {
@@ -139,15 +143,13 @@ static int quad_length(const pcl_register_access *a, int field) {
 
 void pcl_access_by_lanes(pcl_register_access *a) {
   const pcl_target *target = a->w->unit->target;
-  // The instructions are far smaller, which is what counts when compiling quickly or for a rare path.
-  const bool wants_instruction = target->gathers_quickly || a->mask || !a->w->unit->variant->tuning || a->is_rare;
   const bool has_instruction = target->has_masks && a->group->element_size >= 4 && a->w->tile->width >= QUAD;
   LLVMValueRef addresses[PCL_MAX_WIDTH] = {0};
   for (int field = 0, count = 1; field < a->group->length; field += count) {
     count = 1;
     if (!a->group->members[field]) continue;
     count = quad_length(a, field);
-    if (count == 1 && has_instruction && wants_instruction) {
+    if (count == 1 && has_instruction) {
       access_with_instruction(a, field);
       continue;
     }

@@ -35,12 +35,16 @@ pcl_access_group pcl_lone_access(const pcl_shapes *shapes, LLVMValueRef access) 
   return group;
 }
 
-bool pcl_is_contiguous(const pcl_shapes *shapes, const pcl_pattern *pattern, int64_t size) {
-  for (int lane = 1; lane < pcl_row_lanes(&shapes->tile); lane++) {
-    const uint64_t step = (uint64_t)pcl_offset_at(pattern, lane) - (uint64_t)pcl_offset_at(pattern, lane - 1);
-    if (lane % shapes->tile.width && step != (uint64_t)size) return false;
+bool pcl_fills_registers(const pcl_shapes *shapes, const pcl_pattern *pattern, int size) {
+  const int width = shapes->tile.width;
+  int64_t low = 0;
+  int64_t high = 0;
+  for (int lane = 1; lane < width; lane++) {
+    const int64_t offset = pcl_offset_at(pattern, lane);
+    low = offset < low ? offset : low;
+    high = offset > high ? offset : high;
   }
-  return true;
+  return (uint64_t)high - (uint64_t)low == (uint64_t)size * (uint64_t)(width - 1);
 }
 
 static int by_offset(const void *a, const void *b) {

@@ -22,7 +22,8 @@ pcl_map pcl_group_accesses(const pcl_shapes *shapes);
 // A group of just that access.
 pcl_access_group pcl_lone_access(const pcl_shapes *shapes, LLVMValueRef access);
 
-// Whether each register's lanes lie `size` bytes apart, one after the other.
-bool pcl_is_contiguous(const pcl_shapes *shapes, const pcl_pattern *pattern, int64_t size);
+// Whether a register's lanes, of `size` bytes, seem to cover one stretch of memory in some order. Only speed depends on
+// it.
+bool pcl_fills_registers(const pcl_shapes *shapes, const pcl_pattern *pattern, int size);
 
 #endif  // PCL_COMPILER_VECTORIZE_ACCESS_GROUPS_H_

@@ -2,7 +2,7 @@
 
 #include "src/compiler/support/pointers.h"
 
-enum { MAX_PARTS = 12, MAX_DEPTH = 8 };
+enum { MAX_PARTS = 12, MAX_DEPTH = 8, SMALL_OFFSET = 1 << 24 };
 
 typedef struct part {
   LLVMValueRef value;
@@ -19,6 +19,10 @@ typedef struct address {
 
 static bool is_shared(const address *a, LLVMValueRef value) {
   return pcl_is_row_uniform(pcl_shape_of(a->shapes, value));
+}
+
+static bool is_regular(const address *a, LLVMValueRef value) {
+  return pcl_shape_of(a->shapes, value)->kind != PCL_SHAPE_VARYING;
 }
 
 static bool cannot_overflow(LLVMValueRef inst, LLVMOpcode extension) {
@@ -41,8 +45,7 @@ static bool is_separable(const address *a, LLVMValueRef value, LLVMOpcode extens
   LLVMValueRef x = LLVMGetOperand(value, 0);
   LLVMValueRef y = LLVMGetOperand(value, 1);
   if (is_shared(a, value)) return LLVMIsAConstantInt(y);
-  const bool is_regular = pcl_shape_of(a->shapes, value)->kind != PCL_SHAPE_VARYING;
-  return is_shared(a, x) || is_shared(a, y) || (is_regular && !extension);
+  return is_shared(a, x) || is_shared(a, y) || is_regular(a, value);
 }
 
 static void add_part(address *a, part p, int depth, int room) {
@@ -57,12 +60,16 @@ static void add_part(address *a, part p, int depth, int room) {
     add_part(a, (part){x, LLVMSExt, p.scale}, depth + 1, room);
   } else if (op == LLVMZExt) {
     add_part(a, (part){x, LLVMGetNNeg(p.value) ? LLVMSExt : LLVMZExt, p.scale}, depth + 1, room);
+  } else if (op == LLVMTrunc && p.extension && cannot_overflow(p.value, p.extension) && is_regular(a, x) &&
+             LLVMGetIntTypeWidth(LLVMTypeOf(x)) == 64) {
+    add_part(a, (part){x, 0, p.scale}, depth + 1, room);
   } else if (op && a->count + 2 <= room && is_separable(a, p.value, p.extension)) {
     add_part(a, (part){x, p.extension, p.scale}, depth + 1, room - 1);
     add_part(a, (part){LLVMGetOperand(p.value, 1), p.extension, op == LLVMSub ? -p.scale : p.scale}, depth + 1, room);
   } else if ((op == LLVMMul || op == LLVMShl) && cannot_overflow(p.value, p.extension) &&
              get_extended_constant(LLVMGetOperand(p.value, 1), p.extension, &constant) &&
-             (op == LLVMMul || constant < 32) && (!p.extension || is_separable(a, x, p.extension))) {
+             (op == LLVMMul || constant < 32) &&
+             (!p.extension || is_separable(a, x, p.extension) || is_regular(a, x))) {
     add_part(a, (part){x, p.extension, op == LLVMMul ? p.scale * constant : p.scale << constant}, depth + 1, room);
   } else {
     a->parts[a->count++] = p;
@@ -99,6 +106,18 @@ static void sort_parts(address *a) {
   }
 }
 
+// In a small object, indices that only add are small. Taken as signed, they then do not wrap in idle lanes below 0.
+static void sign_small_indices(address *a, LLVMValueRef object) {
+  if (!LLVMIsAArgument(object) || pcl_space_of(object) != PCL_LOCAL_SPACE ||
+      a->constant + SMALL_OFFSET > 2 * SMALL_OFFSET)
+    return;
+  for (const part *p = a->parts; p < a->parts + a->count; p++) {
+    if (p->extension != LLVMZExt || LLVMGetIntTypeWidth(LLVMTypeOf(p->value)) != 32 || p->scale - 1 > SMALL_OFFSET)
+      return;
+  }
+  for (part *p = a->parts; p < a->parts + a->count; p++) p->extension = LLVMSExt;
+}
+
 static void split_address(const pcl_shapes *shapes, LLVMValueRef access) {
   pcl_job *job = shapes->unit->job;
   address a = {.shapes = shapes};
@@ -115,6 +134,7 @@ static void split_address(const pcl_shapes *shapes, LLVMValueRef access) {
     a.constant += (uint64_t)sum.constant;
     pointer = sum.base;
   }
+  sign_small_indices(&a, pointer);
   sort_parts(&a);
   LLVMPositionBuilderBefore(job->builder, access);
   for (int i = 0; i < a.count; i++) pointer = build_part(job, pointer, &a.parts[i]);
@@ -125,5 +145,6 @@ void pcl_split_addresses(const pcl_shapes *shapes) {
   PCL_EACH(inst, shapes->instructions) {
     if (pcl_address_of(inst)) split_address(shapes, inst);
   }
-  pcl_run_passes(shapes->unit, shapes->function, "early-cse,loop-mssa(licm<no-allowspeculation>),adce");
+  pcl_run_passes(shapes->unit, shapes->function,
+                 "early-cse,loop-mssa(licm<no-allowspeculation>),instsimplify,lcssa,adce");
 }

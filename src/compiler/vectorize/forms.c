@@ -5,14 +5,16 @@
 #include "src/compiler/vectorize/profile.h"
 
 enum {
-  MAX_TILE_SIZE = 2400,  // vector instructions: beyond this, more registers only cost compile time
+  MAX_TILE_SIZE = 2000,  // vector instructions: beyond this, more registers only cost compile time
   MAX_COLUMNS = 8,
   MAX_ROWS = 4,
-  SPARE_REGISTERS = 6,  // for temporaries
+  SPARE_REGISTERS = 4,  // for temporaries
   MAX_GROUP_REGISTERS = 32,
-  MAX_GROUP_SIZE = 3 * MAX_TILE_SIZE,
+  MANY_BARRIERS = 3,
+  FEW_REGISTERS = 4,
+  MAX_GROUP_SIZE = 2 * MAX_TILE_SIZE,
   SMALL_LOOP = 4,
-  LONG_CODE = 200,
+  LONG_CODE = 150,
 };
 
 // The extent that no group exceeds; 0 if unknown.
@@ -115,6 +117,7 @@ static void offer_whole_group(pcl_unit *unit, pcl_forms *list, pcl_form form, co
   form.is_whole_group = true;
   form.speculates = false;
   if (!items || form.registers > MAX_GROUP_REGISTERS || form.registers * profile->size > MAX_GROUP_SIZE) return;
+  if (form.registers > FEW_REGISTERS && profile->barriers < MANY_BARRIERS) return;
   const pcl_tiling tiling = pcl_tiling_for(unit, &form);
   if (tiling.wide.width && pcl_tile_lanes(&tiling.wide) == items) offer(unit, list, form);
 }
@@ -127,8 +130,8 @@ static int choose_registers(const pcl_unit *unit, const pcl_profile *profile, bo
     if (has_rows) wanted = 4 * MAX_ROWS;
     wanted = least(wanted, (unit->target->registers - SPARE_REGISTERS) / profile->live_registers);
   }
-  // Lanes wait for the slowest of a divergent loop, and scattered accesses only compete for the cache.
-  if (profile->loop_diverges || scattered_share(profile) > 1.0 / 8) wanted = least(wanted, 2);
+  // Lanes wait for the slowest of a divergent loop, and those that lie far apart compete for the cache.
+  if ((profile->loop_diverges && profile->scattered == 0) || profile->has_far_lanes) wanted = least(wanted, 2);
   return power_at_most(least(wanted, MAX_TILE_SIZE / (profile->size + 1)));
 }
 
@@ -141,17 +144,19 @@ static int choose_width(const pcl_unit *unit, const pcl_profile *profile) {
 
 static void offer_neighbours(const pcl_unit *unit, pcl_forms *list, pcl_form form, const pcl_profile *profile) {
   pcl_form other = form;
-  other.registers = form.registers * 2;
-  if (other.registers <= MAX_COLUMNS * form.rows && other.registers * profile->size <= MAX_TILE_SIZE)
-    offer(unit, list, other);
-  other.registers = form.registers > 1 ? form.registers / 2 : 1;
-  other.rows = least(other.rows, other.registers);
-  offer(unit, list, other);
+  const bool prefers_fewer = profile->has_far_lanes || profile->size > LONG_CODE;
+  for (int turn = 0; turn < 2; turn++) {
+    other.registers = turn == prefers_fewer ? 2 * form.registers : (form.registers + 1) / 2;
+    other.rows = least(form.rows, other.registers);
+    const bool is_affordable = other.registers <= MAX_COLUMNS * form.rows &&
+                               other.registers * profile->size <= MAX_TILE_SIZE &&
+                               other.registers * profile->live_registers <= unit->target->registers;
+    if (other.registers < form.registers || is_affordable) offer(unit, list, other);
+  }
   // The rows of a stencil read each other's neighbours.
   other = form;
   other.rows = form.rows > 1 ? 1 : least(form.registers, MAX_ROWS);
   if (profile->regular >= MAX_ROWS) offer(unit, list, other);
-  if (scattered_share(profile) > 1.0 / 16) offer(unit, list, pcl_scalar_form());
 }
 
 pcl_forms pcl_tuned_forms(pcl_unit *unit) {
@@ -172,6 +177,11 @@ pcl_forms pcl_tuned_forms(pcl_unit *unit) {
     offer(unit, &list, streaming);
   }
   offer(unit, &list, form);
+  const bool may_prefer_scalars = scattered_share(&profile) > 1.0 / 16;
+  if (may_prefer_scalars && profile.loop_diverges) offer(unit, &list, pcl_scalar_form());
   offer_neighbours(unit, &list, form, &profile);
+  if (may_prefer_scalars) offer(unit, &list, pcl_scalar_form());
+  form.speculates = false;
+  if (profile.may_give_up_late) offer(unit, &list, form);
   return list;
 }

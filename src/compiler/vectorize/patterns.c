@@ -224,8 +224,10 @@ static pcl_shape predict_moving(const prediction *p) {
     case LLVMPtrToInt:
     case LLVMAddrSpaceCast: return scaled(p, 1);
     case LLVMIntToPtr: return bits_of(LLVMGetOperand(p->inst, 0)) == 64 ? scaled(p, 1) : varying;
-    case LLVMSExt: return tested(p, scaled(p, 1), PCL_TEST_NO_SIGNED_WRAP);
-    case LLVMZExt: return tested(p, scaled(p, 1), PCL_TEST_NO_UNSIGNED_WRAP);
+    case LLVMSExt:
+    case LLVMZExt:
+      if (pcl_id_of(LLVMGetOperand(p->inst, 0)).kind) return scaled(p, 1);
+      return tested(p, scaled(p, 1), op == LLVMSExt ? PCL_TEST_NO_SIGNED_WRAP : PCL_TEST_NO_UNSIGNED_WRAP);
     case LLVMGetElementPtr: return address(p);
     case LLVMSelect: return selection(p);
     case LLVMCall: return intrinsic(p);

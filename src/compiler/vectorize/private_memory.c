@@ -92,8 +92,9 @@ static void interleave(array *a, LLVMValueRef base, LLVMValueRef copy, uint64_t 
   pcl_job *job = a->unit->job;
   LLVMBuilderRef b = job->builder;
   LLVMTypeRef i32 = LLVMInt32TypeInContext(job->context);
-  LLVMValueRef lane_offset =
-      LLVMBuildNSWMul(b, LLVMBuildTrunc(b, copy, i32, ""), pcl_i32(job, (int64_t)a->granule), "");
+  LLVMValueRef narrow_copy = LLVMBuildTrunc(b, copy, i32, "");
+  if (LLVMIsATruncInst(narrow_copy)) LLVMSetNSW(narrow_copy, true);
+  LLVMValueRef lane_offset = LLVMBuildNSWMul(b, narrow_copy, pcl_i32(job, (int64_t)a->granule), "");
   PCL_EACH(access, a->accesses) {
     LLVMValueRef offset = offset_of(a, pcl_address_of(access));
     LLVMPositionBuilderBefore(b, access);

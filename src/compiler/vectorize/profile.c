@@ -3,7 +3,7 @@
 #include "src/compiler/support/pointers.h"
 #include "src/compiler/vectorize/access_groups.h"
 
-enum { ASSUMED_TRIPS = 16, MAX_REGULAR_STRIDE = 32 };
+enum { ASSUMED_TRIPS = 16, MAX_REGULAR_STRIDE = 32, SHUFFLED_FIELD_SIZE = 3, SCATTERED_FIELD_SIZE = 12 };
 
 static bool is_vector_work(const pcl_shapes *shapes, LLVMValueRef inst) {
   if (LLVMIsATerminatorInst(inst) || LLVMIsAPHINode(inst) || LLVMIsAGetElementPtrInst(inst) || pcl_is_barrier(inst))
@@ -39,11 +39,12 @@ bool pcl_uses_dimension(pcl_unit *unit, int dimension) {
   return false;
 }
 
-// What stays in registers all through the loop: its own phis, and the vectors that it takes from outside.
+// What stays in registers all through the loop: its own phis, and the vectors that it takes from outside, which
+// count half because they can be read from memory instead.
 static int count_live_registers(const pcl_shapes *shapes, int header) {
   pcl_job *job = shapes->unit->job;
   pcl_map seen = {0};
-  int count = 0;
+  int halves = 0;
   PCL_EACH(inst, pcl_instructions_in(job, &shapes->flow, header, shapes->flow.nodes[header].loop_end)) {
     for (int i = -1; i < LLVMGetNumOperands(inst); i++) {
       LLVMValueRef value = i < 0 ? inst : LLVMGetOperand(inst, (unsigned)i);
@@ -52,10 +53,10 @@ static int count_live_registers(const pcl_shapes *shapes, int header) {
       const bool stays = i < 0 ? is_carried : !is_carried && !pcl_loop_defines(&shapes->flow, header, value);
       if (!stays || pcl_shape_of(shapes, value)->kind != PCL_SHAPE_VARYING || pcl_map_get(&seen, value)) continue;
       pcl_map_put(job, &seen, value, value);
-      count += LLVMSizeOfTypeInBits(shapes->unit->layout, LLVMTypeOf(value)) > 32 ? 2 : 1;
+      halves += (is_carried ? 2 : 1) << (LLVMSizeOfTypeInBits(shapes->unit->layout, LLVMTypeOf(value)) > 32);
     }
   }
-  return count;
+  return (halves + 1) / 2;
 }
 
 pcl_profile pcl_profile_function(pcl_unit *unit, LLVMValueRef function, const int dimensions[3]) {
@@ -76,9 +77,17 @@ pcl_profile pcl_profile_function(pcl_unit *unit, LLVMValueRef function, const in
     for (int depth = pcl_loop_depth(flow, node); depth; depth--) weight *= ASSUMED_TRIPS;
     const int loop = flow->nodes[node].loop;
     PCL_EACH_INSTRUCTION(inst, flow->nodes[node].block) {
+      const pcl_shape *shape = pcl_shape_of(shapes, inst);
+      if (pcl_is_barrier(inst)) profile.barriers += weight;
+      profile.may_give_up_late |=
+          loop != PCL_NO_NODE && LLVMIsAICmpInst(inst) && shape->kind == PCL_SHAPE_PATTERN && shape->test.kinds;
       if (!is_vector_work(shapes, inst)) continue;
       profile.size++;
       const pcl_access_group *group = pcl_map_get(&groups, inst);
+      if (group && group->length > 1)
+        profile.size += is_regular(shapes, inst) ? SHUFFLED_FIELD_SIZE : SCATTERED_FIELD_SIZE;
+      if (group && pcl_shape_of(shapes, group->base)->pattern && !is_regular(shapes, inst))
+        profile.has_far_lanes = true;
       if (!pcl_address_of(inst) || (group && group->leader != inst)) {
         profile.arithmetic += weight;
       } else {

@@ -15,7 +15,10 @@ typedef struct pcl_profile {
   double divergent;            // of all three, what runs under a mask
   int live_registers;          // in the heaviest loop; 0 without loops
   int loop_size;               // vector instructions in that loop
+  double barriers;
   bool loop_diverges;
+  bool may_give_up_late;  // in a loop, with much work lost
+  bool has_far_lanes;     // an access with a large stride
 } pcl_profile;
 
 static inline double pcl_total_work(const pcl_profile *p) { return p->arithmetic + p->regular + p->scattered; }

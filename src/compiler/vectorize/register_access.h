@@ -9,7 +9,6 @@ typedef struct pcl_register_access {
   const pcl_access_group *group;
   bool is_load;
   bool may_stream;
-  bool is_rare;         // the path is taken when a guess fails
   LLVMTypeRef element;  // that the fields are given in
   pcl_place at;
   LLVMValueRef mask;

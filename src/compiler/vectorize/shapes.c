@@ -1,6 +1,7 @@
 #include "src/compiler/vectorize/shapes.h"
 
 #include "src/compiler/support/pointers.h"
+#include "src/compiler/support/trips.h"
 
 enum { MAX_CHEAP_BLOCK = 10 };
 
@@ -156,10 +157,12 @@ static bool is_promising(const pcl_shapes *shapes, LLVMValueRef inst, const entr
     return true;
   if (shape->test.kinds & (PCL_TEST_PHASE | PCL_TEST_PICKED)) return true;
   if (pcl_shape_of(shapes, LLVMGetOperand(inst, shape->test.operand))->is_pinned || e->ends_loop) return false;
-  // What changes in a loop sooner or later falls among the lanes, as `j` does in `j != id`.
+  // What changes in a long loop sooner or later falls among the lanes, as `j` does in `j != id`.
   const int loop = shapes->flow.nodes[e->node].loop;
   const entry *other = entry_of(shapes, LLVMGetOperand(inst, 1 - shape->test.operand));
-  return loop == PCL_NO_NODE || !other || other->is_hoistable || !pcl_loop_contains(&shapes->flow, loop, other->node);
+  if (loop == PCL_NO_NODE || !other || other->is_hoistable || !pcl_loop_contains(&shapes->flow, loop, other->node))
+    return true;
+  return shapes->is_short_loop[loop] && !shapes->unit->kernel->observes_group;
 }
 
 static pcl_shape shape_of_pure(const pcl_shapes *shapes, LLVMValueRef inst, const entry *e) {
@@ -258,9 +261,12 @@ const pcl_shapes *pcl_find_shapes(pcl_unit *unit, LLVMValueRef function, const p
   pcl_job *job = unit->job;
   pcl_shapes *shapes = PCL_NEW(job, pcl_shapes, 1);
   *shapes = (pcl_shapes){.unit = unit, .function = function, .tile = *tile, .flow = pcl_analyse_flow(job, function)};
+  shapes->is_short_loop = PCL_NEW(job, bool, (size_t)shapes->flow.count);
   shapes->steps = PCL_NEW(job, pcl_step, (size_t)shapes->flow.count);
   for (int node = 0; node < shapes->flow.count; node++) {
     add_entries(shapes, node);
+    shapes->is_short_loop[node] =
+        tile->speculates && pcl_is_header(&shapes->flow, node) && pcl_count_trips(job, &shapes->flow, node);
     shapes->steps[node].is_cheap = is_cheap(shapes->flow.nodes[node].block);
   }
   PCL_EACH(inst, shapes->instructions) mark_uses(shapes, inst, &shapes->flow.nodes[entry_of(shapes, inst)->node]);

@@ -59,6 +59,7 @@ typedef struct pcl_shapes {
   pcl_tile tile;
   pcl_flow flow;
   pcl_step *steps;
+  bool *is_short_loop;      // by header
   pcl_values instructions;  // in the flow's order
   pcl_values hoisted;       // to be computed at the start, so that their tests precede every effect
   pcl_map by_value;

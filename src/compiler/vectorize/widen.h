@@ -69,6 +69,7 @@ LLVMValueRef pcl_blend(pcl_widener *w, LLVMValueRef mask, LLVMValueRef if_set, L
 LLVMValueRef pcl_mask_and(pcl_widener *w, LLVMValueRef a, LLVMValueRef b);
 LLVMValueRef pcl_mask_or(pcl_widener *w, LLVMValueRef a, LLVMValueRef b);
 LLVMValueRef pcl_mask_value(const pcl_widener *w, LLVMValueRef mask);
+LLVMValueRef pcl_both(pcl_widener *w, LLVMValueRef a, LLVMValueRef b);  // of scalar conditions
 LLVMValueRef pcl_any_lane(pcl_widener *w, const LLVMValueRef *masks, int count);
 LLVMValueRef pcl_all_lanes(pcl_widener *w, LLVMValueRef mask);
 // The live lanes of a register that stands for just its own row, or for every row.
@@ -81,7 +82,7 @@ void pcl_widen_instruction(pcl_widener *w, LLVMValueRef inst);
 LLVMValueRef pcl_rebuild(pcl_widener *w, LLVMValueRef inst, LLVMValueRef *operands, bool is_wide);
 LLVMValueRef *pcl_first_operands(pcl_widener *w, LLVMValueRef inst, int row);
 
-// widen_tests.c: whether the test of an instruction's shape passes in a row.
+// widen_tests.c: whether the test of an instruction's shape passes in a row; NULL if it always does.
 LLVMValueRef pcl_build_test(pcl_widener *w, LLVMValueRef inst, int row);
 
 // widen_memory.c: a plain load or store.

@@ -38,13 +38,12 @@ static LLVMValueRef reinterpret(pcl_widener *w, LLVMValueRef lanes, LLVMTypeRef 
 static void access_tile(const tile_access *t, bool has_pattern, bool is_masked, LLVMValueRef *loaded) {
   pcl_widener *w = t->common.w;
   const pcl_access_group *group = t->common.group;
-  const pcl_shape *shape = pcl_shape_of(w->shapes, group->base);
   PCL_EACH_PLACE(at, w, t->rows) {
     pcl_register_access a = t->common;
     a.at = at;
     a.mask = is_masked ? pcl_live_lanes(w, at, t->per_row) : NULL;
     a.has_pattern = has_pattern;
-    a.is_rare = !has_pattern && shape->kind == PCL_SHAPE_GUESS;
+
     for (int i = 0; i < group->length; i++) {
       a.fields[i] = a.is_load ? LLVMConstNull(pcl_wide_type(w, a.element))
                               : t->values[(pcl_register_index(w, at) * group->length) + i];
@@ -61,60 +60,64 @@ static bool takes_masks_cheaply(const tile_access *t) {
   const pcl_widener *w = t->common.w;
   const pcl_access_group *group = t->common.group;
   const pcl_target *target = w->unit->target;
-  if (group->length > 1 ||
-      !pcl_is_contiguous(w->shapes, pcl_shape_of(w->shapes, group->base)->pattern, group->element_size)) {
-    return false;
-  }
-  return target->has_masks || (target->has_masked_words && t->common.is_load && group->element_size >= 4);
+  const bool has_masks =
+      target->has_masks || (target->has_masked_words && t->common.is_load && group->element_size >= 4);
+  return has_masks && group->length == 1 &&
+         pcl_fills_registers(w->shapes, pcl_shape_of(w->shapes, group->base)->pattern, group->element_size);
 }
 
-// What must hold for the quick form: that a guess is right, and that no lane is idle. NULL if nothing must.
-static LLVMValueRef build_condition(const tile_access *t, bool *is_masked) {
+// Whether the base's pattern is right; NULL if it always is.
+static LLVMValueRef build_guess_holds(const tile_access *t) {
   pcl_widener *w = t->common.w;
   LLVMValueRef base = t->common.group->base;
-  LLVMValueRef condition = NULL;
+  LLVMValueRef all = NULL;
+  for (int row = 0; pcl_shape_of(w->shapes, base)->kind == PCL_SHAPE_GUESS && row < pcl_rows_of(w, base); row++) {
+    all = pcl_both(w, all, pcl_wide_of(w, base)->holds[row]);
+  }
+  return all;
+}
+
+// Whether no lane is idle; NULL where knowing that at run time gains nothing.
+static LLVMValueRef build_all_live(const tile_access *t) {
+  pcl_widener *w = t->common.w;
   LLVMValueRef live = NULL;
   PCL_EACH_PLACE(at, w, takes_masks_cheaply(t) ? 0 : t->rows)
   live = pcl_mask_and(w, live, pcl_live_lanes(w, at, t->per_row));
-  *is_masked = !live || LLVMIsAConstant(live);
-  if (!*is_masked) condition = pcl_all_lanes(w, live);
-  for (int row = 0; pcl_shape_of(w->shapes, base)->kind == PCL_SHAPE_GUESS && row < pcl_rows_of(w, base); row++) {
-    LLVMValueRef holds = pcl_wide_of(w, base)->holds[row];
-    condition = condition ? LLVMBuildAnd(w->b, condition, holds, "") : holds;
-  }
-  return condition;
+  return live && !LLVMIsAConstant(live) ? pcl_all_lanes(w, live) : NULL;
 }
 
-static void access_either_way(const tile_access *t, LLVMValueRef condition, bool is_masked, LLVMValueRef *loaded,
-                              int count) {
+static void access_either_way(const tile_access *t, LLVMValueRef holds, LLVMValueRef all_live) {
   pcl_widener *w = t->common.w;
+  const int count = t->rows * w->tile->columns * t->common.group->length;
   LLVMBasicBlockRef ways[] = {pcl_append_block(w->job, "regular"), pcl_append_block(w->job, "irregular")};
   LLVMBasicBlockRef done = pcl_append_block(w->job, "accessed");
-  pcl_build_likely_branch(w->job, condition, ways[0], ways[1]);
+  pcl_build_likely_branch(w->job, pcl_both(w, holds, all_live), ways[0], ways[1]);
   for (int way = 0; way < 2; way++) {
     LLVMPositionBuilderAtEnd(w->b, ways[way]);
-    const bool has_pattern = !way || pcl_shape_of(w->shapes, t->common.group->base)->kind == PCL_SHAPE_PATTERN;
-    access_tile(t, has_pattern, way || is_masked, loaded + ((ptrdiff_t)way * count));
+    access_tile(t, !way || !holds, way || !all_live, t->values + ((ptrdiff_t)way * count));
     ways[way] = LLVMGetInsertBlock(w->b);
     LLVMBuildBr(w->b, done);
   }
   LLVMPositionBuilderAtEnd(w->b, done);
   for (int i = 0; t->common.is_load && i < count; i++) {
-    LLVMValueRef values[] = {loaded[i], loaded[count + i]};
-    loaded[i] = LLVMBuildPhi(w->b, LLVMTypeOf(values[0]), "");
-    LLVMAddIncoming(loaded[i], values, ways, 2);
+    LLVMValueRef values[] = {t->values[i], t->values[count + i]};
+    t->values[i] = LLVMBuildPhi(w->b, LLVMTypeOf(values[0]), "");
+    LLVMAddIncoming(t->values[i], values, ways, 2);
   }
 }
 
 static void access_values(const tile_access *t) {
   const pcl_shape *shape = pcl_shape_of(t->common.w->shapes, t->common.group->base);
-  bool is_masked = true;
-  LLVMValueRef condition = shape->kind == PCL_SHAPE_VARYING ? NULL : build_condition(t, &is_masked);
-  if (condition) {
-    access_either_way(t, condition, is_masked, t->values,
-                      t->rows * t->common.w->tile->columns * t->common.group->length);
+  LLVMValueRef holds = build_guess_holds(t);
+  if (shape->kind == PCL_SHAPE_VARYING || (holds && LLVMIsNull(holds))) {
+    access_tile(t, false, true, t->values);
+    return;
+  }
+  LLVMValueRef all_live = holds && t->common.w->unit->target->has_masks ? NULL : build_all_live(t);
+  if (holds || all_live) {
+    access_either_way(t, holds, all_live);
   } else {
-    access_tile(t, shape->kind != PCL_SHAPE_VARYING, true, t->values);
+    access_tile(t, true, true, t->values);
   }
 }
 

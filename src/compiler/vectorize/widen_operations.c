@@ -220,13 +220,8 @@ static LLVMValueRef build_id(pcl_widener *w, pcl_id id, int row) {
   return row ? LLVMBuildAdd(w->b, first, pcl_i64(w->job, row), "") : first;
 }
 
-static LLVMValueRef both(pcl_widener *w, LLVMValueRef a, LLVMValueRef b) {
-  if (!a || !b) return a ? a : b;
-  return LLVMBuildAnd(w->b, a, b, "");
-}
-
 static void give_up_unless(pcl_widener *w, LLVMValueRef passes) {
-  if (LLVMIsAConstantInt(passes) && !LLVMIsNull(passes)) return;
+  if (!passes) return;
   LLVMBasicBlockRef go_on = pcl_append_block(w->job, "passed");
   pcl_build_likely_branch(w->job, passes, go_on, w->site->give_up);
   LLVMPositionBuilderAtEnd(w->b, go_on);
@@ -236,19 +231,20 @@ static void compute_firsts(pcl_widener *w, LLVMValueRef inst, const pcl_shape *s
   pcl_wide *wide = pcl_wide_of(w, inst);
   const pcl_id id = pcl_id_of(inst);
   for (int row = 0; row < pcl_rows_of(w, inst); row++) {
-    wide->firsts[row] = id.kind ? build_id(w, id, row) : pcl_rebuild(w, inst, pcl_first_operands(w, inst, row), false);
+    wide->firsts[row] = id.kind ? LLVMBuildTruncOrBitCast(w->b, build_id(w, id, row), LLVMTypeOf(inst), "")
+                                : pcl_rebuild(w, inst, pcl_first_operands(w, inst, row), false);
     if (shape->kind != PCL_SHAPE_GUESS) continue;
-    wide->holds[row] = shape->test.kinds ? pcl_build_test(w, inst, row) : NULL;
+    wide->holds[row] = pcl_build_test(w, inst, row);
     for (int i = 0; i < LLVMGetNumOperands(inst); i++) {
       LLVMValueRef operand = LLVMGetOperand(inst, (unsigned)i);
       if (pcl_shape_of(w->shapes, operand)->kind != PCL_SHAPE_GUESS) continue;
-      wide->holds[row] = both(w, wide->holds[row], pcl_wide_of(w, operand)->holds[row % pcl_rows_of(w, operand)]);
+      wide->holds[row] = pcl_both(w, wide->holds[row], pcl_wide_of(w, operand)->holds[row % pcl_rows_of(w, operand)]);
     }
   }
   if (shape->kind == PCL_SHAPE_GUESS || !shape->test.kinds) return;
   const int rows = shape->test.kinds & PCL_TEST_ROWS_AGREE ? w->tile->rows : pcl_rows_of(w, inst);
   LLVMValueRef passes = NULL;
-  for (int row = 0; row < rows; row++) passes = both(w, passes, pcl_build_test(w, inst, row));
+  for (int row = 0; row < rows; row++) passes = pcl_both(w, passes, pcl_build_test(w, inst, row));
   give_up_unless(w, passes);
 }
 

@@ -69,6 +69,7 @@ static LLVMValueRef build_one(const row_ends *e, unsigned kind) {
 
 LLVMValueRef pcl_build_test(pcl_widener *w, LLVMValueRef inst, int row) {
   row_ends e = {w, inst, pcl_first_operands(w, inst, row), .test = pcl_shape_of(w->shapes, inst)->test};
+  if (!e.test.kinds) return NULL;
   e.operand = pcl_shape_of(w->shapes, LLVMGetOperand(inst, e.test.operand));
   if (e.test.kinds & ~(PCL_TEST_PICKED | PCL_TEST_ROWS_AGREE)) {
     LLVMValueRef first = e.operands[e.test.operand];
@@ -81,8 +82,7 @@ LLVMValueRef pcl_build_test(pcl_widener *w, LLVMValueRef inst, int row) {
   }
   LLVMValueRef passes = NULL;
   for (unsigned kinds = e.test.kinds; kinds; kinds &= kinds - 1) {
-    LLVMValueRef one = build_one(&e, kinds & -kinds);
-    passes = passes ? LLVMBuildAnd(w->b, passes, one, "") : one;
+    passes = pcl_both(w, passes, build_one(&e, kinds & -kinds));
   }
   return passes;
 }

@@ -120,6 +120,11 @@ static LLVMValueRef truth(const pcl_widener *w, bool value) {
   return LLVMConstInt(LLVMInt1TypeInContext(w->job->context), value, false);
 }
 
+LLVMValueRef pcl_both(pcl_widener *w, LLVMValueRef a, LLVMValueRef b) {
+  if (!null_if_all(a) || !null_if_all(b)) return null_if_all(a) ? a : null_if_all(b);
+  return LLVMBuildAnd(w->b, a, b, "");
+}
+
 LLVMValueRef pcl_any_lane(pcl_widener *w, const LLVMValueRef *masks, int count) {
   if (!masks) return truth(w, true);
   LLVMValueRef any = masks[0];

@@ -1,5 +1,7 @@
 #include "src/compiler/targets/cpu/masks.h"
 
+enum { MAX_LOCAL_DEPTH = 4 };
+
 static bool is_mask(LLVMValueRef value) {
   LLVMTypeRef type = LLVMTypeOf(value);
   return pcl_is_vector(type) && LLVMGetElementType(type) == LLVMInt1TypeInContext(LLVMGetTypeContext(type));
@@ -9,14 +11,69 @@ static LLVMTypeRef lanes_type(LLVMValueRef mask) {
   return LLVMVectorType(LLVMInt32TypeInContext(LLVMGetValueContext(mask)), LLVMGetVectorSize(LLVMTypeOf(mask)));
 }
 
+static bool is_logic(LLVMValueRef value) {
+  const LLVMOpcode op = LLVMGetInstructionOpcode(value);
+  if (!op || !is_mask(value)) return false;
+  return op == LLVMAnd || op == LLVMOr || op == LLVMXor || op == LLVMFreeze ||
+         (op == LLVMSelect && is_mask(LLVMGetOperand(value, 0)));
+}
+
+static LLVMValueRef splatted_scalar(LLVMValueRef mask) {
+  if (!LLVMIsAShuffleVectorInst(mask) || !LLVMIsAInsertElementInst(LLVMGetOperand(mask, 0))) return NULL;
+  for (unsigned i = 0; i < LLVMGetNumMaskElements(mask); i++) {
+    if (LLVMGetMaskValue(mask, i)) return NULL;
+  }
+  LLVMValueRef insert = LLVMGetOperand(mask, 0);
+  return LLVMIsNull(LLVMGetOperand(insert, 2)) ? LLVMGetOperand(insert, 1) : NULL;
+}
+
+// The fence costs nothing, and keeps instruction selection from moving the logic back to packed bits.
+static LLVMValueRef build_lanes(pcl_job *job, LLVMValueRef mask) {
+  LLVMBuilderRef b = job->builder;
+  LLVMTypeRef type = lanes_type(mask);
+  LLVMValueRef scalar = splatted_scalar(mask);
+  LLVMValueRef lanes = NULL;
+  if (scalar) {
+    lanes = LLVMBuildInsertElement(b, LLVMGetPoison(type), LLVMBuildSExt(b, scalar, LLVMGetElementType(type), ""),
+                                   pcl_i32(job, 0), "");
+    lanes = LLVMBuildShuffleVector(b, lanes, lanes, LLVMConstNull(type), "");
+  } else {
+    lanes = LLVMBuildSExt(b, mask, type, "");
+  }
+  LLVMTypeRef floats = LLVMVectorType(LLVMFloatTypeInContext(job->context), LLVMGetVectorSize(type));
+  lanes = LLVMBuildBitCast(b, LLVMBuildFreeze(b, lanes, ""), floats, "");
+  return LLVMBuildBitCast(b, pcl_build_intrinsic(job, "llvm.arithmetic.fence", &floats, 1, &lanes, 1), type, "");
+}
+
+static LLVMValueRef build_logic(pcl_job *job, LLVMValueRef mask, const LLVMValueRef *operands) {
+  LLVMBuilderRef b = job->builder;
+  if (LLVMIsAFreezeInst(mask)) return operands[0];
+  if (!LLVMIsASelectInst(mask)) return LLVMBuildBinOp(b, pcl_opcode(mask), operands[0], operands[1], "");
+  return LLVMBuildOr(b, LLVMBuildAnd(b, operands[0], operands[1], ""),
+                     LLVMBuildAnd(b, LLVMBuildNot(b, operands[0], ""), operands[2], ""), "");
+}
+
 static LLVMValueRef lanes_of(pcl_job *job, pcl_map *widened, LLVMValueRef mask) {
   if (!LLVMIsAInstruction(mask)) return LLVMBuildSExt(job->builder, mask, lanes_type(mask), "");
   LLVMValueRef lanes = pcl_map_get(widened, mask);
   if (lanes) return lanes;
+  LLVMValueRef operands[3] = {0};
+  for (int i = 0; is_logic(mask) && i < LLVMGetNumOperands(mask); i++)
+    operands[i] = lanes_of(job, widened, LLVMGetOperand(mask, (unsigned)i));
   pcl_position_after(job, mask);
-  lanes = LLVMBuildSExt(job->builder, mask, lanes_type(mask), "");
+  lanes = is_logic(mask) ? build_logic(job, mask, operands) : build_lanes(job, mask);
   pcl_map_put(job, widened, mask, lanes);
   return lanes;
+}
+
+// Logic on the comparisons of one block is left to LLVM, which keeps it as wide as what was compared.
+static bool is_local(LLVMValueRef mask, LLVMBasicBlockRef block, int depth) {
+  if (!LLVMIsAInstruction(mask)) return true;
+  if (LLVMIsAPHINode(mask) || LLVMGetInstructionParent(mask) != block || splatted_scalar(mask) || !depth) return false;
+  for (int i = 0; is_logic(mask) && i < LLVMGetNumOperands(mask); i++) {
+    if (!is_local(LLVMGetOperand(mask, (unsigned)i), block, depth - 1)) return false;
+  }
+  return true;
 }
 
 static void use_lanes(pcl_job *job, pcl_map *widened, LLVMValueRef inst) {
@@ -26,7 +83,7 @@ static void use_lanes(pcl_job *job, pcl_map *widened, LLVMValueRef inst) {
       LLVMValueRef lanes = lanes_of(job, widened, mask);
       LLVMAddIncoming(pcl_map_get(widened, inst), &lanes, (LLVMBasicBlockRef[]){LLVMGetIncomingBlock(inst, i)}, 1);
     } else if (LLVMIsAInstruction(mask) && is_mask(mask) &&
-               (LLVMIsAPHINode(mask) || LLVMGetInstructionParent(mask) != LLVMGetInstructionParent(inst))) {
+               !is_local(mask, LLVMGetInstructionParent(inst), MAX_LOCAL_DEPTH)) {
       LLVMValueRef lanes = lanes_of(job, widened, mask);
       LLVMPositionBuilderBefore(job->builder, inst);
       LLVMSetOperand(inst, i, LLVMBuildICmp(job->builder, LLVMIntSLT, lanes, LLVMConstNull(LLVMTypeOf(lanes)), ""));
@@ -46,7 +103,8 @@ void pcl_widen_masks(pcl_unit *unit, LLVMValueRef function) {
     pcl_values_add(job, &phis, inst);
   }
   PCL_EACH(inst, instructions) {
-    if (!LLVMIsAPHINode(inst) || is_mask(inst)) use_lanes(job, &widened, inst);
+    if (LLVMIsAPHINode(inst) ? is_mask(inst) : !is_logic(inst)) use_lanes(job, &widened, inst);
   }
   PCL_EACH(phi, phis) pcl_replace_instruction(phi, LLVMGetPoison(LLVMTypeOf(phi)));
+  pcl_run_passes(unit, function, "dce");
 }
