@@ -9,6 +9,6 @@ cc_test(
     linkstatic = True,
     deps = [
         "//src/base",
-        "//src/compiler",
+        "//tests/compiler/forms",
     ],
 )

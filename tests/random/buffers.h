@@ -1,20 +1,12 @@
-// Real memory for a launch, between pages that fault.
+// A program's buffers in real memory.
 #ifndef PCL_TESTS_RANDOM_BUFFERS_H_
 #define PCL_TESTS_RANDOM_BUFFERS_H_
 
+#include "tests/compiler/forms/fenced.h"
 #include "tests/random/memory.h"
 
-typedef enum edge { FRONT, BACK } edge;
-
-// Pages full of junk, between two that cannot be touched.
-typedef struct fenced {
-  uint8_t *pages, *data;
-  size_t page_bytes, size;
-} fenced;
-
-// The `size` bytes of `data` touch that edge.
-fenced make_fenced(size_t size, edge touching);
-void free_fenced(fenced f);
+// Writes the first elements of the array as they are before the launch.
+void fill_initially(const program *p, const array *a, int element_count, uint8_t *out);
 
 // Just long enough for what the interpreter touched, and filled. It is read-only if the array is.
 fenced make_buffer(const program *p, const array *a, const memory *expected, edge touching);

@@ -10,30 +10,21 @@
 #include "tests/random/print.h"
 #include "tests/random/random.h"
 
+enum { MOST_TUNED_FORMS = 6 };  // a number past a kernel's count wraps around
+
 typedef struct subject {
   const program *program;
   const memory *expected;
   pcl_module module;
   const pcl_kernel_info *kernel;
-  pcl_text log;
 } subject;
-
-static bool succeeds(const subject *s, const char *step, cl_int status) {
-  if (status != CL_SUCCESS) printf("%s returned %d:\n%s", step, status, pcl_text_string(&s->log));
-  return status == CL_SUCCESS;
-}
 
 static bool prepare(program *p, subject *out) {
   *out = (subject){.program = p, .expected = interpret_and_mend(p)};
-  const char *text = print_program(p);
-  const pcl_language language = {64, "cl_khr_fp64 __opencl_c_fp64 __opencl_c_int64"};
-  const pcl_source source = {.text = {text, strlen(text)}, .options = p->options};
-  if (!succeeds(out, "build", pcl_the_compiler.build(&language, &source, &out->module, &out->log))) return false;
+  if (!build_module(print_program(p), p->options, &out->module)) return false;
   out->kernel = out->module.table->kernels;
   return true;
 }
-
-static size_t aligned(size_t size) { return pcl_round_up(size, PCL_MAX_ALIGNMENT); }
 
 // The number of the array or variable that the argument is.
 static int number_of(const pcl_argument_info *argument) { return (int)strtol(argument->name + 1, NULL, 10); }
@@ -48,7 +39,7 @@ static size_t fill_block(const subject *s, uint8_t *block) {
     if (argument->kind == PCL_ARGUMENT_LOCAL) {
       const array *a = s->program->arrays[number_of(argument)];
       memcpy(slot, &local_size, sizeof local_size);
-      local_size += aligned((size_t)a->length * (size_t)a->record->size);
+      local_size += pcl_round_up((size_t)a->length * (size_t)a->record->size, PCL_MAX_ALIGNMENT);
     } else if (argument->kind == PCL_ARGUMENT_VALUE) {
       const variable *v = s->program->variables[number_of(argument)];
       const scalar element = v->type.element;
@@ -56,16 +47,6 @@ static size_t fill_block(const subject *s, uint8_t *block) {
     }
   }
   return local_size;
-}
-
-static uint32_t true_facts(const pcl_launch_header *launch) {
-  uint32_t facts = PCL_FACT_SMALL_IDS | PCL_FACT_UNIFORM_GROUPS | PCL_FACT_DISJOINT_BUFFERS;
-  for (int d = 0; d < 3; d++) {
-    if (launch->global_offset[d] + launch->global_size[d] > (uint64_t)1 << 31) facts &= ~PCL_FACT_SMALL_IDS;
-    if (launch->global_size[d] % launch->local_size[d]) facts &= ~PCL_FACT_UNIFORM_GROUPS;
-    if ((launch->global_size[d] | launch->local_size[d]) % PCL_WHOLE_EXTENT == 0) facts |= PCL_FACT_WHOLE_EXTENT << d;
-  }
-  return facts;
 }
 
 static void maybe_fix(uint8_t *mask, size_t offset, size_t size, int percent) {
@@ -94,29 +75,23 @@ static pcl_variant random_variant(const subject *s, uint32_t tuning) {
   return (pcl_variant){facts, tuning, mask, values, .verify = true};
 }
 
-// In a few runs of groups, the last first, as threads might take them.
-static void run_groups(const subject *s, pcl_kernel_entry entry, const void *block, void *local_memory, void *scratch) {
-  for (int end = (int)product(s->program->launch.group_count); end > 0;) {
-    const int first = chance(50) ? 0 : below(end);
-    entry(block, (uint64_t)first, (uint64_t)end, local_memory, scratch);
-    end = first;
-  }
-}
-
-static bool launch_is_right(const subject *s, pcl_kernel_entry entry, size_t scratch_size, edge touching) {
-  const fenced block = make_fenced(aligned(s->kernel->block_size), touching);
-  const fenced local_memory = make_fenced(fill_block(s, block.data), touching);
-  const fenced scratch = make_fenced(aligned(scratch_size), touching);
+static bool launch_is_right(const subject *s, const runnable *r, edge touching) {
+  uint8_t *block = allocate(s->kernel->block_size, 1);
+  const size_t local_size = fill_block(s, block);
   fenced buffers[MAX_ARRAYS] = {0};
   for (uint32_t i = 0; i < s->kernel->argument_count; i++) {
     const pcl_argument_info *argument = &s->kernel->arguments[i];
     if (argument->kind != PCL_ARGUMENT_BUFFER) continue;
     const int n = number_of(argument);
     buffers[n] = make_buffer(s->program, s->program->arrays[n], &s->expected[n], touching);
-    memcpy(block.data + argument->offset, &(uint64_t){(uintptr_t)buffers[n].data}, sizeof(uint64_t));
+    memcpy(block + argument->offset, &(uint64_t){(uintptr_t)buffers[n].data}, sizeof(uint64_t));
   }
 
-  run_groups(s, entry, block.data, local_memory.data, scratch.data);
+  // In a few runs of groups, the last first, as threads might take them.
+  for (int end = (int)product(s->program->launch.group_count), first; end > 0; end = first) {
+    first = chance(50) ? 0 : below(end);
+    run_groups(r, (pcl_bytes){block, s->kernel->block_size}, local_size, (uint64_t)first, (uint64_t)end, touching);
+  }
 
   bool is_right = true;
   for (int n = 0; n < s->program->array_count; n++) {
@@ -124,9 +99,7 @@ static bool launch_is_right(const subject *s, pcl_kernel_entry entry, size_t scr
     is_right = is_right && has_expected_contents(s->program, s->program->arrays[n], &s->expected[n], buffers[n]);
     free_fenced(buffers[n]);
   }
-  free_fenced(block);
-  free_fenced(local_memory);
-  free_fenced(scratch);
+  free(block);
   return is_right;
 }
 
@@ -148,16 +121,12 @@ static bool form_is_right(subject *s, form f, uint32_t *out_tuning_count) {
   const pcl_variant variant =
       f.tuning == GENERIC ? (pcl_variant){.verify = true} : random_variant(s, (uint32_t)f.tuning);
   print_variant(s, &variant);
-  pcl_code code;
-  pcl_loaded_code *loaded;
-  pcl_kernel_entry entry;
-  if (!succeeds(s, "generate_cpu",
-                pcl_the_compiler.generate_cpu(s->module.bitcode, s->kernel, f.level, &variant, &code, &s->log)) ||
-      !succeeds(s, "load", pcl_the_compiler.load(code.object, &loaded, &entry, &s->log))) {
-    return false;
-  }
-  *out_tuning_count = code.tuning_count;
-  return launch_is_right(s, entry, code.scratch_size, BACK) && launch_is_right(s, entry, code.scratch_size, FRONT);
+  runnable r;
+  if (!make_runnable(&s->module, f.level, &variant, &r)) return false;
+  *out_tuning_count = r.code.tuning_count;
+  const bool is_right = launch_is_right(s, &r, BACK) && launch_is_right(s, &r, FRONT);
+  free_runnable(&r);
+  return is_right;
 }
 
 bool check_form(program *p, form f) {
@@ -165,27 +134,27 @@ bool check_form(program *p, form f) {
   return prepare(p, &s) && form_is_right(&s, f, &(uint32_t){0});
 }
 
-static int runnable_levels(pcl_cpu_level *out) {
-  int count = 0;
-  out[count++] = PCL_CPU_NATIVE;
-  out[count++] = PCL_CPU_X86_64;
-  if (__builtin_cpu_supports("x86-64-v2")) out[count++] = PCL_CPU_X86_64_V2;
-  if (__builtin_cpu_supports("x86-64-v3")) out[count++] = PCL_CPU_X86_64_V3;
-  if (__builtin_cpu_supports("x86-64-v4")) out[count++] = PCL_CPU_X86_64_V4;
-  return count;
+form form_for_seed(uint64_t seed) {
+  seed_random(scramble(seed));
+  pcl_cpu_level levels[MAX_LEVELS];
+  const int level_count = runnable_levels(levels);
+  const pcl_cpu_level common = level_count > 3 && chance(45) ? PCL_CPU_X86_64_V3 : PCL_CPU_NATIVE;
+  const pcl_cpu_level level = chance(65) ? common : levels[below(level_count)];
+  if (chance(25)) return (form){level, chance(40) ? GENERIC : QUICK};
+  return (form){level, chance(35) ? FIRST_TUNED : between(FIRST_TUNED, MOST_TUNED_FORMS)};
 }
 
 bool check_every_form(program *p, bool every_level, form *current) {
   subject s;
   *current = (form){PCL_CPU_NATIVE, GENERIC};
   if (!prepare(p, &s)) return false;
-  pcl_cpu_level levels[PCL_CPU_NATIVE + 1];
+  pcl_cpu_level levels[MAX_LEVELS];
   const int level_count = runnable_levels(levels);
   for (int round = 0; round < (every_level ? level_count : 1); round++) {
     uint32_t tuning_count = 0;
-    for (int tuning = GENERIC; tuning <= 1 || tuning <= (int)tuning_count; tuning++) {
+    for (int tuning = GENERIC; tuning <= FIRST_TUNED || tuning <= (int)tuning_count; tuning++) {
       // The tuned forms share a level, for the same reason as their assumptions.
-      const uint64_t turn = p->seed + (uint64_t)(round + (tuning < 1 ? tuning - GENERIC : 2));
+      const uint64_t turn = p->seed + (uint64_t)(round + (tuning < FIRST_TUNED ? tuning - GENERIC : 2));
       *current = (form){levels[turn % (uint64_t)level_count], tuning};
       if (!form_is_right(&s, *current, &tuning_count)) return false;
     }

@@ -3,7 +3,6 @@
 #include <err.h>
 #include <stdlib.h>
 
-#include "src/base/arithmetic.h"
 #include "tests/random/random.h"
 
 void *allocate(size_t count, size_t size) {
@@ -38,10 +37,4 @@ component_layout find_component(const array *a, size_t number) {
 component initial_component(const program *p, const array *buffer, size_t number) {
   return interesting_value(find_component(buffer, number).scalar,
                            scramble(scramble(p->seed * MAX_ARRAYS + (uint64_t)buffer->number) + number));
-}
-
-void count_groups(pcl_launch_header *launch) {
-  for (int d = 0; d < 3; d++) {
-    launch->group_count[d] = pcl_divide_up(launch->global_size[d], launch->local_size[d]);
-  }
 }

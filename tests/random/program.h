@@ -1,10 +1,10 @@
-// A random kernel and its launch, as a tree. It is never freed: each one gets a process of its own.
+// A random kernel and its launch, as a tree. It is never freed: a process checks only a few.
 #ifndef PCL_TESTS_RANDOM_PROGRAM_H_
 #define PCL_TESTS_RANDOM_PROGRAM_H_
 
 #include <stddef.h>
 
-#include "src/base/launch.h"
+#include "tests/compiler/forms/forms.h"
 #include "tests/random/value.h"
 
 enum { MAX_FIELDS = 4, MAX_OPERANDS = 4, MAX_ARRAYS = 48, MAX_VARIABLES = 160, MAX_FUNCTIONS = 3, MAX_RECORDS = 2 };
@@ -152,8 +152,5 @@ component_layout find_component(const array *a, size_t number);
 
 // What a buffer holds before the launch.
 component initial_component(const program *p, const array *buffer, size_t number);
-
-static inline uint64_t product(const uint64_t sizes[3]) { return sizes[0] * sizes[1] * sizes[2]; }
-void count_groups(pcl_launch_header *launch);
 
 #endif  // PCL_TESTS_RANDOM_PROGRAM_H_
