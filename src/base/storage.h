@@ -9,8 +9,8 @@
 typedef struct pcl_storage {
   char *data;  // not initialised
   size_t size;
-  void *block;         // what was obtained, at or before `data`
-  size_t mapped_size;  // zero if the block is on the heap
+  void *block;        // what was obtained, at or before `data`
+  size_t huge_pages;  // the length of the block, or zero if it is on the heap
 } pcl_storage;
 
 // `alignment` is a power of two up to the page size. At least PCL_MAX_ALIGNMENT is given.

@@ -28,6 +28,16 @@ TEST(large_blocks_start_in_different_cache_sets) {
   }
 }
 
+TEST(a_freed_large_block_is_reused_once) {
+  pcl_storage first, second, third;
+  CHECK(pcl_storage_allocate(5 << 20, 1, &first));
+  const void *block = first.block;
+  pcl_storage_free(&first);
+  CHECK(pcl_storage_allocate(9 << 20, 1, &first) && first.block != block);
+  CHECK(pcl_storage_allocate((5 << 20) + 100, 1, &second) && second.block == block);
+  CHECK(pcl_storage_allocate(5 << 20, 1, &third) && third.block != block);
+}
+
 TEST(impossible_sizes_fail_and_the_arena_recovers) {
   CHECK(!pcl_thread_arena(SIZE_MAX));
   CHECK(!pcl_thread_arena(PTRDIFF_MAX));
