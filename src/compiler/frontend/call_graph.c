@@ -4,6 +4,7 @@
 
 #include "src/base/arithmetic.h"
 #include "src/compiler/builtins/builtins.h"
+#include "src/compiler/frontend/operations.h"
 
 // Each field includes the callees.
 typedef struct node {
@@ -73,9 +74,9 @@ static void check_body(pcl_call_graph *graph, LLVMValueRef function, node *self)
   uint64_t deepest_callee = 0;
   PCL_EACH_BLOCK(block, function) {
     PCL_EACH_INSTRUCTION(inst, block) {
+      pcl_check_operation(graph->job, inst, name);
       find_local_variables(graph->job, self, inst);
       const LLVMOpcode opcode = LLVMGetInstructionOpcode(inst);
-      if (opcode == LLVMIndirectBr) pcl_job_fail(graph->job, "'%s' uses a computed goto, which is not supported", name);
       if (opcode == LLVMAlloca)
         self->private_size = pcl_saturating_mad(1, self->private_size, variable_size(graph, inst, name));
       if (opcode != LLVMCall && opcode != LLVMCallBr) continue;
