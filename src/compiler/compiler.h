@@ -53,8 +53,8 @@ enum {
   // Every buffer and image starts at a multiple of PCL_MAX_ALIGNMENT. Without this, one that is the application's own
   // memory is aligned only for the types that the kernel accesses.
   PCL_FACT_ALIGNED_BUFFERS = 1 << 4,
-  // Shifted left by a dimension: in it, the global size is a multiple of PCL_WHOLE_EXTENT, and the local size is a
-  // multiple of that or of the code's tile.
+  // Shifted left by a dimension: if lanes follow that one, every group's extent in it is a multiple of
+  // PCL_WHOLE_EXTENT, or of the code's tile.
   PCL_FACT_WHOLE_EXTENT = 1 << 5,
   PCL_WHOLE_EXTENT = 16,
 };

@@ -60,7 +60,9 @@ typedef struct pcl_launch {
 
   // The device's own, from prepare on. They start as zeros.
   void *code;
-  uint64_t groups_done;
+  uint32_t facts;
+  bool changed_code;
+  uint64_t groups_done, credited_ns;
   uint64_t busy_ns, elapsed_ns;  // on all processors, and on the clock
 } pcl_launch;
 

@@ -31,6 +31,20 @@ static LLVMValueRef build_multiply_add(const pcl_unit *unit, LLVMValueRef call) 
   return LLVMBuildFAdd(b, LLVMBuildFMul(b, operands[0], operands[1], ""), operands[2], "");
 }
 
+// Out of range, LLVM's result is poison, where OpenCL C wants some value of the type.
+static LLVMValueRef build_float_to_integer(pcl_job *job, LLVMValueRef cast) {
+  LLVMTypeRef type = LLVMTypeOf(cast);
+  LLVMTypeRef wide = type;
+  LLVMOpcode op = pcl_opcode(cast);
+  if (LLVMGetIntTypeWidth(pcl_element_type(type)) < 32) {
+    wide = LLVMInt32TypeInContext(job->context);
+    if (pcl_is_vector(type)) wide = LLVMVectorType(wide, LLVMGetVectorSize(type));
+    op = LLVMFPToSI;
+  }
+  LLVMValueRef integer = LLVMBuildCast(job->builder, op, LLVMGetOperand(cast, 0), wide, "");
+  return LLVMBuildTruncOrBitCast(job->builder, LLVMBuildFreeze(job->builder, integer, ""), type, "");
+}
+
 void pcl_define_arithmetic(pcl_unit *unit, LLVMValueRef function) {
   pcl_job *job = unit->job;
   PCL_EACH(inst, pcl_instructions_of(job, function)) {
@@ -38,6 +52,8 @@ void pcl_define_arithmetic(pcl_unit *unit, LLVMValueRef function) {
     if (pcl_is_division(inst) && !is_safe_divisor(LLVMGetOperand(inst, 1))) {
       pcl_replace_instruction(
           inst, pcl_build_safe_division(job, pcl_opcode(inst), LLVMGetOperand(inst, 0), LLVMGetOperand(inst, 1)));
+    } else if (LLVMIsAFPToSIInst(inst) || LLVMIsAFPToUIInst(inst)) {
+      pcl_replace_instruction(inst, build_float_to_integer(job, inst));
     } else if (pcl_calls(inst, "llvm.fmuladd")) {
       pcl_replace_instruction(inst, build_multiply_add(unit, inst));
     } else if (pcl_calls(inst, "__pcl_has_fma")) {

@@ -151,17 +151,46 @@ static bool is_handle(LLVMValueRef value) {
   return pcl_calls(value, handle_name) || pcl_calls(value, "__translate_sampler_initializer");
 }
 
+// What is inside an image or a sampler, which the kernel may have chosen among several.
+static LLVMValueRef content_of(pcl_job *job, pcl_map *contents, LLVMValueRef handle, LLVMTypeRef type) {
+  LLVMValueRef content = pcl_map_get(contents, handle);
+  if (content) return content;
+  if (LLVMIsAPHINode(handle)) {
+    LLVMPositionBuilderBefore(job->builder, handle);
+    content = LLVMBuildPhi(job->builder, type, "");
+    pcl_map_put(job, contents, handle, content);
+    for (unsigned i = 0; i < LLVMCountIncoming(handle); i++) {
+      LLVMValueRef value = content_of(job, contents, LLVMGetIncomingValue(handle, i), type);
+      LLVMAddIncoming(content, &value, (LLVMBasicBlockRef[]){LLVMGetIncomingBlock(handle, i)}, 1);
+    }
+    return content;
+  }
+  if (LLVMIsASelectInst(handle)) {
+    LLVMValueRef if_true = content_of(job, contents, LLVMGetOperand(handle, 1), type);
+    LLVMValueRef if_false = content_of(job, contents, LLVMGetOperand(handle, 2), type);
+    LLVMPositionBuilderBefore(job->builder, handle);
+    content = LLVMBuildSelect(job->builder, LLVMGetOperand(handle, 0), if_true, if_false, "");
+  } else if (is_handle(handle)) {
+    LLVMPositionBuilderBefore(job->builder, handle);
+    content = LLVMBuildPointerCast(job->builder, LLVMGetOperand(handle, 0), type, "");
+  } else {
+    content = LLVMConstNull(type);  // it was never given a value
+  }
+  pcl_map_put(job, contents, handle, content);
+  return content;
+}
+
 static void unpack_handles(pcl_unit *unit) {
   pcl_job *job = unit->job;
   pcl_values handles = {0};
+  pcl_map contents = {0};
   PCL_EACH(inst, pcl_instructions_of(job, unit->function)) {
     const char *callee = pcl_callee_name(inst);
-    if (is_handle(inst)) pcl_values_add(job, &handles, inst);
-    if (!strstr(callee, "__pcl_image_view") && !strstr(callee, "__pcl_sampler_bits")) continue;
-    LLVMValueRef handle = LLVMGetOperand(inst, 0);
-    LLVMValueRef content = is_handle(handle) ? LLVMGetOperand(handle, 0) : LLVMConstNull(LLVMTypeOf(inst));
-    LLVMPositionBuilderBefore(job->builder, inst);
-    pcl_replace_instruction(inst, LLVMBuildPointerCast(job->builder, content, LLVMTypeOf(inst), ""));
+    const bool is_choice = LLVMIsAPHINode(inst) || LLVMIsASelectInst(inst);
+    if (is_handle(inst) || (is_choice && LLVMGetTypeKind(LLVMTypeOf(inst)) == LLVMTargetExtTypeKind))
+      pcl_values_add(job, &handles, inst);
+    if (strstr(callee, "__pcl_image_view") || strstr(callee, "__pcl_sampler_bits"))
+      pcl_replace_instruction(inst, content_of(job, &contents, LLVMGetOperand(inst, 0), LLVMTypeOf(inst)));
   }
   PCL_EACH(handle, handles) pcl_replace_instruction(handle, LLVMGetPoison(LLVMTypeOf(handle)));
 }

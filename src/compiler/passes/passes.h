@@ -10,7 +10,8 @@ void pcl_make_scalar_kernel(pcl_unit *unit, pcl_bytes bitcode);
 // Makes the unit's module from the kernel, what it calls and their builtins, for the target. Returns the kernel.
 LLVMValueRef pcl_isolate_kernel(pcl_unit *unit, pcl_bytes bitcode);
 
-// Leaves no division that can trap, and no float operation whose result depends on how it is optimised.
+// Leaves no division that can trap, no conversion that is poison, and no float operation whose result depends on how it
+// is optimised.
 void pcl_define_arithmetic(pcl_unit *unit, LLVMValueRef function);
 
 // Makes the unit's function, which reads the launch block and calls `kernel`.

@@ -53,11 +53,11 @@ static vertex *common_dominator(vertex *a, vertex *b) {
 }
 
 // The iteration of Cooper, Harvey and Kennedy.
-static void find_dominators(const graph *g) {
-  g->last->dominator = g->last;
+static void find_dominators(vertex *entry) {
+  entry->dominator = entry;
   for (bool changed = true; changed;) {
     changed = false;
-    for (vertex *v = g->last->earlier; v; v = v->earlier) {
+    for (vertex *v = entry->earlier; v; v = v->earlier) {
       vertex *dominator = NULL;
       for (const edge *e = v->predecessors; e; e = e->next) {
         if (e->from->dominator) dominator = dominator ? common_dominator(dominator, e->from) : e->from;
@@ -130,7 +130,7 @@ static void place(pcl_flow *flow, vertex *v, int parent) {
 pcl_flow pcl_analyse_flow(pcl_job *job, LLVMValueRef function) {
   graph g = {.job = job};
   vertex *entry = search(&g, LLVMGetEntryBasicBlock(function));
-  find_dominators(&g);
+  find_dominators(entry);
   vertex **postorder = PCL_NEW(job, vertex *, (size_t)g.count);
   for (vertex *v = entry; v; v = v->earlier) postorder[v->finish] = v;
 

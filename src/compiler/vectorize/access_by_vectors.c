@@ -36,7 +36,7 @@ static bool fits_chunks(const pcl_register_access *a, const int64_t *offsets, la
 static bool find_layout(const pcl_register_access *a, layout *l) {
   const int width = a->w->tile->width;
   const pcl_pattern *pattern = pcl_shape_of(a->w->shapes, a->group->base)->pattern;
-  int64_t offsets[PCL_MAX_WIDTH];
+  int64_t offsets[PCL_MAX_WIDTH] = {0};
   for (int lane = 0; lane < width; lane++) offsets[lane] = pcl_offset_at(pattern, (a->at.column * width) + lane);
   for (l->chunk_lanes = width; l->chunk_lanes >= 4 || l->chunk_lanes == width; l->chunk_lanes /= 2) {
     l->chunk_count = width / l->chunk_lanes;
@@ -178,7 +178,7 @@ static void pick_fields(pcl_register_access *a, const layout *l, LLVMValueRef *c
 static bool load_chunks(pcl_register_access *a, const layout *l) {
   const int *owners = a->mask ? find_owners(a, l) : NULL;
   if (a->mask && !owners) return false;
-  LLVMValueRef chunks[PCL_MAX_WIDTH];
+  LLVMValueRef chunks[PCL_MAX_WIDTH] = {0};
   int tail[2] = {0};  // elements from tail[0] on lie tail[1] further up
   for (int chunk = 0; chunk < l->chunk_count; chunk++) {
     chunks[chunk] = owners ? load_vector(a, l->starts[chunk], l->span, chunk_mask(a, owners + chunk * l->span, l->span))

@@ -73,7 +73,7 @@ static pcl_tile narrow_tile(const pcl_unit *unit, const pcl_form *form) {
 
 pcl_tiling pcl_tiling_for(const pcl_unit *unit, const pcl_form *form) {
   pcl_tiling tiling = {.narrow = narrow_tile(unit, form), .streams = form->streams};
-  if (!form->registers) return tiling;
+  if (!form->registers || tiling.narrow.width == 1) return tiling;
   pcl_tile wide = tiling.narrow;
   const int line = extent_limit(unit, wide.dimensions[0]);
   const int lines = extent_limit(unit, wide.dimensions[1]);

@@ -68,10 +68,12 @@ static void build_parameters(builder *g, const pcl_regions *regions) {
   g->site.parameters = parameters;
 }
 
-static bool always_divides(const builder *g, int dimension, int extent) {
+static bool always_divides(const builder *g, const pcl_tile *tile, int axis) {
+  const int dimension = tile->dimensions[axis];
+  const int extent = pcl_tile_extent(tile, axis);
   const int size = pcl_known_group_size(g->unit, dimension);
   if (size) return size % extent == 0;
-  const bool is_whole = g->unit->variant->facts & ((unsigned)PCL_FACT_WHOLE_EXTENT << dimension);
+  const bool is_whole = axis == 0 && (g->unit->variant->facts & ((unsigned)PCL_FACT_WHOLE_EXTENT << dimension));
   return (is_whole ? PCL_WHOLE_EXTENT : 1) % extent == 0;
 }
 
@@ -79,14 +81,14 @@ static LLVMValueRef build_edge_mask(const builder *g, const pcl_tile *tile) {
   LLVMValueRef mask = NULL;
   for (int axis = 0; axis < 2; axis++) {
     const int dimension = tile->dimensions[axis];
-    if (always_divides(g, dimension, pcl_tile_extent(tile, axis))) continue;
+    if (always_divides(g, tile, axis)) continue;
     LLVMValueRef left = LLVMBuildSub(g->b, g->extents[dimension], g->site.local_id[dimension], "");
     left = pcl_build_binary_intrinsic(g->job, "llvm.umin", left, pcl_i64(g->job, tile->width));
     LLVMValueRef distances[PCL_MAX_WIDTH];
     for (int lane = 0; lane < tile->width; lane++)
       distances[lane] = pcl_i32(g->job, pcl_lane_distance(tile, lane, axis));
-    LLVMValueRef limit =
-        pcl_splat(&(pcl_widener){g->job, g->b, .tile = tile}, LLVMBuildTrunc(g->b, left, LLVMTypeOf(distances[0]), ""));
+    LLVMValueRef limit = pcl_splat(&(pcl_widener){g->job, g->b, .tile = tile},
+                                   LLVMBuildTrunc(g->b, left, LLVMInt32TypeInContext(g->job->context), ""));
     LLVMValueRef inside = LLVMBuildICmp(g->b, LLVMIntSLT, LLVMConstVector(distances, (unsigned)tile->width), limit, "");
     mask = mask ? LLVMBuildAnd(g->b, mask, inside, "") : inside;
   }
@@ -128,7 +130,7 @@ static void run_wide_tile(builder *g, LLVMValueRef function, const pcl_tiling *t
   }
   for (int axis = 0; axis < 2; axis++) {
     const int dimension = tiling->wide.dimensions[axis];
-    if (always_divides(g, dimension, pcl_tile_extent(&tiling->wide, axis))) continue;
+    if (always_divides(g, &tiling->wide, axis)) continue;
     LLVMBasicBlockRef fits = pcl_append_block(g->job, "fits");
     pcl_build_likely_branch(g->job, LLVMBuildICmp(g->b, LLVMIntULE, ends[dimension], g->extents[dimension], ""), fits,
                             site.give_up);
@@ -144,7 +146,7 @@ static void run_wide_tile(builder *g, LLVMValueRef function, const pcl_tiling *t
   LLVMPositionBuilderAtEnd(g->b, site.give_up);
   for (int axis = 0; axis < 2; axis++) {
     const int dimension = tiling->wide.dimensions[axis];
-    if (always_divides(g, dimension, pcl_tile_extent(&tiling->wide, axis))) continue;
+    if (always_divides(g, &tiling->wide, axis)) continue;
     ends[dimension] = pcl_build_binary_intrinsic(g->job, "llvm.umin", ends[dimension], g->extents[dimension]);
   }
   run_narrow_tiles(g, function, &tiling->narrow, site.local_id, ends);

@@ -46,7 +46,8 @@ static int steps_to_join(const pcl_shapes *shapes, int header, LLVMValueRef acce
   const int size = pcl_lone_access(shapes, access).element_size;
   const int64_t stride = pcl_offset_at(shape->pattern, 1);
   uint64_t step = 0;
-  if (size > 4 || (shape->kind != PCL_SHAPE_VARYING && stride > -PIECE_SIZE && stride < PIECE_SIZE)) return 1;
+  if (size < 1 || size > 4 || (shape->kind != PCL_SHAPE_VARYING && stride > -PIECE_SIZE && stride < PIECE_SIZE))
+    return 1;
   if (!add_step(shapes, header, (pcl_term){pcl_address_of(access), 1}, 0, &step) || step != (uint64_t)size) return 1;
   // Lanes this far apart share cache sets and evict each other's lines, so each line is best used up at once.
   const int bytes = stride && stride % ALIASING_STRIDE == 0 ? LINE_SIZE : PIECE_SIZE;

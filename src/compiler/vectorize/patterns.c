@@ -82,7 +82,8 @@ static pcl_shape address(const prediction *p) {
 
 static pcl_shape tested(const prediction *p, pcl_shape shape, unsigned kinds) {
   // Tests reason about a range that covers less than half of the type.
-  if (span_of(p->operand->pattern) >> (bits_of(LLVMGetOperand(p->inst, p->moving)) - 1)) return varying;
+  const unsigned bits = bits_of(LLVMGetOperand(p->inst, p->moving));
+  if (!bits || span_of(p->operand->pattern) >> (bits - 1)) return varying;
   shape.test.kinds |= kinds;
   shape.test.operand = p->moving;
   return shape;

@@ -141,5 +141,5 @@ void pcl_place_private_memory(pcl_unit *unit, int lanes) {
                               : pcl_build_item_index(unit, LLVMGetParam(unit->function, PCL_BLOCK_PARAMETER));
     place(unit, alloca, copy, lanes ? (uint64_t)lanes : pcl_max_group_items(unit));
   }
-  if (allocas.count) pcl_run_passes(unit, unit->function, "instsimplify,early-cse,adce");
+  if (allocas.count) pcl_run_passes(unit, unit->function, "instsimplify,early-cse,lcssa,adce");
 }

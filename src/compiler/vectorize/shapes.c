@@ -257,6 +257,18 @@ static void add_entries(pcl_shapes *shapes, int node) {
   }
 }
 
+// A value that skipped its loop's exit phi would be taken to be as uniform after the loop as inside.
+static void verify_loop_exits(const pcl_shapes *shapes) {
+  PCL_EACH(inst, shapes->instructions) {
+    const int loop = shapes->flow.nodes[entry_of(shapes, inst)->node].loop;
+    if (loop == PCL_NO_NODE) continue;
+    PCL_EACH(user, pcl_users_of(shapes->unit->job, inst)) {
+      if (!LLVMIsAPHINode(user) && !pcl_loop_defines(&shapes->flow, loop, user))
+        pcl_job_fail(shapes->unit->job, "internal: a value leaves its loop without a phi");
+    }
+  }
+}
+
 const pcl_shapes *pcl_find_shapes(pcl_unit *unit, LLVMValueRef function, const pcl_tile *tile) {
   pcl_job *job = unit->job;
   pcl_shapes *shapes = PCL_NEW(job, pcl_shapes, 1);
@@ -270,6 +282,7 @@ const pcl_shapes *pcl_find_shapes(pcl_unit *unit, LLVMValueRef function, const p
     shapes->steps[node].is_cheap = is_cheap(shapes->flow.nodes[node].block);
   }
   PCL_EACH(inst, shapes->instructions) mark_uses(shapes, inst, &shapes->flow.nodes[entry_of(shapes, inst)->node]);
+  if (unit->variant->verify && tile->width > 1) verify_loop_exits(shapes);
   mark_start(shapes);
   while (update_shapes(shapes)) pcl_schedule(job, &shapes->flow, shapes->steps);
   PCL_EACH(inst, shapes->instructions) {

@@ -36,7 +36,7 @@ LLVMValueRef pcl_concatenate(pcl_job *job, LLVMValueRef *parts, int count) {
 
 void pcl_deinterleave(pcl_job *job, LLVMValueRef *registers, int count) {
   const int width = length_of(registers[0]);
-  int picks[2][PCL_MAX_WIDTH];
+  int picks[2][PCL_MAX_WIDTH] = {0};
   for (int i = 0; i < 2 * width; i++) picks[i % 2][i / 2] = i;
   for (int done = 1; done < count; done *= 2) {
     LLVMValueRef split[PCL_MAX_REGISTERS];
@@ -50,7 +50,7 @@ void pcl_deinterleave(pcl_job *job, LLVMValueRef *registers, int count) {
 
 void pcl_interleave(pcl_job *job, LLVMValueRef *registers, int count) {
   const int width = length_of(registers[0]);
-  int picks[2][PCL_MAX_WIDTH];
+  int picks[2][PCL_MAX_WIDTH] = {0};
   for (int i = 0; i < 2 * width; i++) picks[i / width][i % width] = (i / 2) + (i % 2 * width);
   for (int done = 1; done < count; done *= 2) {
     LLVMValueRef zipped[PCL_MAX_REGISTERS];

@@ -55,8 +55,8 @@ bool pcl_combine_atomic(pcl_widener *w, LLVMValueRef atomic) {
   if (!c || !pcl_is_uniform(pcl_shape_of(w->shapes, pcl_address_of(atomic)))) return false;
   LLVMValueRef neutral = pcl_splat(w, neutral_of(c, LLVMTypeOf(atomic)));
   const bool is_used = LLVMGetFirstUse(atomic);
-  LLVMValueRef before[PCL_MAX_REGISTERS];  // what the earlier lanes add up to
-  LLVMValueRef total = neutral;            // in every lane if the result is used, else spread over them
+  LLVMValueRef before[PCL_MAX_REGISTERS] = {0};  // what the earlier lanes add up to
+  LLVMValueRef total = neutral;                  // in every lane if the result is used, else spread over them
   PCL_EACH_PLACE(at, w, w->tile->rows) {
     LLVMValueRef lanes =
         pcl_blend(w, pcl_live_lanes(w, at, true), pcl_register(w, LLVMGetOperand(atomic, 1), at), neutral);

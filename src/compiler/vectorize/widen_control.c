@@ -142,7 +142,7 @@ static void branch_together(walk *k, int node, LLVMValueRef branch) {
     for (int i = 0; i < 2; i++) edges[i] = pcl_append_block(w->job, "edge");
     LLVMBuildCondBr(w->b, pcl_first_lane(w, LLVMGetCondition(branch), 0), edges[0], edges[1]);
   }
-  for (int i = 0; i < n->successor_count; i++) {
+  for (int i = 0; i < 2 && edges[i]; i++) {
     LLVMPositionBuilderAtEnd(w->b, edges[i]);
     take_edge(k, node, n->successors[i], w->masks);
     LLVMBuildBr(w->b, k->nodes[k->steps[node].next[i]].block);

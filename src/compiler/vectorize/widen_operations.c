@@ -253,7 +253,7 @@ void pcl_widen_instruction(pcl_widener *w, LLVMValueRef inst) {
   // A barrier is left only where the tile is the whole group, and its lanes run in step anyway.
   if (pcl_is_hint(inst) || pcl_is_barrier(inst)) return;
   if (LLVMIsAFenceInst(inst)) {
-    build_copy(w, inst, NULL);
+    build_copy(w, inst, pcl_first_operands(w, inst, 0));
   } else if (pcl_is_pure(inst) || pcl_tile_lanes(w->tile) == 1) {
     if (shape->kind != PCL_SHAPE_VARYING) compute_firsts(w, inst, shape);
     if (shape->kind != PCL_SHAPE_PATTERN) compute_registers(w, inst);

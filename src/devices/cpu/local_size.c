@@ -5,6 +5,7 @@
 #include "src/base/arithmetic.h"
 
 enum {
+  WIDEST_TILE = 128,
   TILE_ROWS = 4,
   MAX_VIRTUAL_LINE = 4096,
   MAX_VIRTUAL_ITEMS = TILE_ROWS * MAX_VIRTUAL_LINE,
@@ -23,17 +24,23 @@ static uint64_t whole_units(uint64_t extent, uint64_t budget, uint64_t unit) {
   return pcl_min(extent, pcl_max(budget - budget % unit, unit));
 }
 
-void pcl_cpu_regroup(pcl_launch *launch, const pcl_tile_shape *tile, bool is_brief) {
+void pcl_cpu_regroup(pcl_launch *launch, const pcl_cpu_variant *variant, bool is_brief) {
   pcl_launch_header *header = launch->block;
   const uint64_t groups = is_brief ? BRIEF_GROUPS : (uint64_t)launch->device->compute_units * VIRTUAL_GROUPS_PER_THREAD;
-  const uint32_t across = tile->order[1];
-  const uint64_t rows = pcl_min(header->global_size[across], tile->extents[across]);
   uint64_t budget = pcl_min(pcl_item_count(header) / groups, MAX_VIRTUAL_ITEMS);
+  pcl_tile_shape tile = variant->tile;
+  const uint32_t across = tile.order[1];
+  // A large launch may change to tuned code on the way.
+  if (!variant->is_tuned && budget >= WIDEST_TILE * TILE_ROWS) {
+    tile.extents[tile.order[0]] = WIDEST_TILE;
+    tile.extents[across] = TILE_ROWS;
+  }
+  const uint64_t rows = pcl_min(header->global_size[across], tile.extents[across]);
   for (int axis = 0; axis < 3; axis++) {
-    const uint32_t d = tile->order[axis];
+    const uint32_t d = tile.order[axis];
     const uint64_t extent = header->global_size[d];
     header->local_size[d] =
-        whole_units(extent, axis ? budget : pcl_min(budget / rows, MAX_VIRTUAL_LINE), tile->extents[d]);
+        whole_units(extent, axis ? budget : pcl_min(budget / rows, MAX_VIRTUAL_LINE), tile.extents[d]);
     header->group_count[d] = header->local_size[d] == extent ? 1 : pcl_divide_up(extent, header->local_size[d]);
     // A group grows along the next axis only once it spans this one, so that it stays one stretch of memory.
     budget = header->group_count[d] == 1 ? budget / extent : 0;

@@ -2,12 +2,12 @@
 #ifndef PCL_DEVICES_CPU_LOCAL_SIZE_H_
 #define PCL_DEVICES_CPU_LOCAL_SIZE_H_
 
-#include "src/devices/device.h"
+#include "src/devices/cpu/variants.h"
 
 // See pcl_device_ops.choose_local_size.
 void pcl_cpu_choose_local_size(cl_device_id device, const pcl_kernel_info *kernel, pcl_launch_header *header);
 
 // For a kernel that cannot observe its group, which until now is the whole range: cuts that into groups of whole tiles.
-void pcl_cpu_regroup(pcl_launch *launch, const pcl_tile_shape *tile, bool is_brief);
+void pcl_cpu_regroup(pcl_launch *launch, const pcl_cpu_variant *variant, bool is_brief);
 
 #endif  // PCL_DEVICES_CPU_LOCAL_SIZE_H_

@@ -16,6 +16,8 @@ enum {
   OVERRUN_NS = 50 * 1000,  // a brief launch that heads past this goes to the pool after all
   PROBED_FRACTION = 8,     // of its groups, run before looking at the clock
   INTERRUPT_NS = 200 * 1000,
+  SLICE_NS = 4 * 1000 * 1000,  // between chances to change to better code
+  FIRST_SLICE_FRACTION = 16,
   MIN_RUN_NS = 2 * 1000,  // claiming a run takes a cache line from another processor
 };
 
@@ -29,9 +31,7 @@ static uint64_t group_count(const pcl_launch_header *header) {
   return header->group_count[0] * header->group_count[1] * header->group_count[2];
 }
 
-static uint64_t arena_size(const pcl_launch *launch) {
-  return launch->local_arguments_size + ((const pcl_cpu_variant *)launch->code)->scratch_size;
-}
+static uint64_t arena_size(const pcl_launch *launch) { return pcl_cpu_arena_size(launch, launch->code); }
 
 static void run_groups(const pcl_launch *launch, uint64_t first, uint64_t end, char *arena) {
   const pcl_cpu_variant *variant = launch->code;
@@ -74,26 +74,43 @@ static void work_on_share(pcl_range *range) {
   pcl_float_environment_leave(callers);
 }
 
-static void run_shared(pcl_launch *launch, uint64_t groups) {
+static void run_shared(pcl_launch *launch, uint64_t groups, uint64_t end) {
   const uint64_t expected_ns = pcl_cpu_expected_ns(launch, pcl_item_count(launch->block));
   // The estimate may be stale, so even a launch thought brief is left in enough runs to share.
   const uint64_t runs = pcl_max(expected_ns / MIN_RUN_NS, (uint64_t)PROBED_FRACTION * launch->device->compute_units);
-  shared_launch shared = {.range = {.next = launch->groups_done,
-                                    .end = groups,
-                                    .grain = pcl_max(groups / runs, 1),
-                                    .max_threads = launch->device->compute_units,
-                                    .work = work_on_share},
-                          .launch = launch};
+  shared_launch shared = {
+      .range = {.next = launch->groups_done,
+                .end = end,
+                .grain = pcl_max(pcl_min(groups, PROBED_FRACTION * (end - launch->groups_done)) / runs, 1),
+                .max_threads = launch->device->compute_units,
+                .work = work_on_share},
+      .launch = launch};
   const uint64_t start = pcl_now_ns();
   pcl_pool_share(&shared.range);
   launch->elapsed_ns += pcl_now_ns() - start;
-  launch->groups_done = groups;
+  launch->groups_done = end;
   launch->busy_ns += atomic_load_explicit(&shared.busy_ns, memory_order_relaxed);
 }
 
+// A launch that is long on quickly compiled code stops now and then, to pay for tuned code and to change to it.
+static void run_in_slices(pcl_launch *launch, uint64_t groups) {
+  const uint64_t threads = launch->device->compute_units;
+  const bool may_be_long = pcl_cpu_expected_ns(launch, pcl_item_count(launch->block)) / threads > 2 * SLICE_NS;
+  while (launch->groups_done < groups) {
+    const uint64_t left = groups - launch->groups_done;
+    uint64_t slice = left;
+    if (may_be_long && !((const pcl_cpu_variant *)launch->code)->is_tuned) {
+      slice = launch->groups_done ? SLICE_NS / (launch->elapsed_ns / launch->groups_done + 1)
+                                  : groups / FIRST_SLICE_FRACTION;
+      slice = pcl_min(left, pcl_round_up(slice + 1, 2 * threads));
+    }
+    run_shared(launch, groups, launch->groups_done + slice);
+    if (slice < left) pcl_cpu_improve(launch);
+  }
+}
+
 cl_int pcl_cpu_run(pcl_launch *launch, bool briefly, pcl_text *log) {
-  if (!launch->kernel->observes_group && !launch->groups_done)
-    pcl_cpu_regroup(launch, &((const pcl_cpu_variant *)launch->code)->tile, briefly);
+  if (!launch->kernel->observes_group && !launch->groups_done) pcl_cpu_regroup(launch, launch->code, briefly);
   const uint64_t groups = group_count(launch->block);
   char *arena = pcl_thread_arena(arena_size(launch));
   if (!arena) {
@@ -108,7 +125,7 @@ cl_int pcl_cpu_run(pcl_launch *launch, bool briefly, pcl_text *log) {
   if (briefly)
     run_while_brief(launch, groups, arena);
   else
-    run_shared(launch, groups);
+    run_in_slices(launch, groups);
   const bool finished = launch->groups_done == groups;
   if (finished) {
     pcl_printf_flush();

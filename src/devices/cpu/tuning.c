@@ -10,6 +10,7 @@ enum {
   MIN_TRIAL_LAUNCHES = 3,
   MAX_TRIAL_LAUNCHES = 64,
   MIN_TRIAL_NS = 1000 * 1000,
+  MAX_TRIAL_NS = 100 * 1000 * 1000,
 };
 
 void pcl_quick_key(const pcl_launch *launch, uint32_t facts, uint32_t existing, pcl_key *out) {
@@ -43,8 +44,8 @@ bool pcl_tuning_observe(pcl_tuning *tuning, const pcl_launch *launch, uint32_t f
 }
 
 uint32_t pcl_tuning_next_form(pcl_tuning *tuning) {
-  if (tuning->forms_requested >= pcl_max(tuning->form_count, 1) || tuning->incumbent_launches == 0) return 0;
-  if (tuning->credit_ns < (int64_t)tuning->expected_compile_ns) return 0;
+  if (tuning->forms_requested >= pcl_max(tuning->form_count, 1)) return 0;
+  if (tuning->credit_ns <= (int64_t)tuning->expected_compile_ns) return 0;
   return ++tuning->forms_requested;
 }
 
@@ -59,21 +60,20 @@ void pcl_tuning_note_tuned_compile(pcl_tuning *tuning, uint32_t round, uint64_t 
   if (form_count) tuning->form_count = form_count;
 }
 
-pcl_verdict pcl_tuning_note_run(pcl_tuning *tuning, bool by_candidate, uint64_t busy_ns, uint64_t elapsed_ns,
-                                uint64_t items) {
+pcl_verdict pcl_tuning_note_run(pcl_tuning *tuning, bool by_candidate, uint64_t elapsed_ns, uint64_t items) {
   const float time = (float)elapsed_ns / (float)items;
-  tuning->credit_ns += (int64_t)busy_ns;
+
   if (!by_candidate) {
     if (tuning->incumbent_launches++ == 0 || time < tuning->incumbent_time) tuning->incumbent_time = time;
     return PCL_UNDECIDED;
   }
   if (tuning->candidate_launches++ == 0 || time < tuning->candidate_time) tuning->candidate_time = time;
-  tuning->candidate_ns += busy_ns;
-  if (tuning->candidate_launches < (tuning->candidate_ns < MIN_TRIAL_NS ? MAX_TRIAL_LAUNCHES : MIN_TRIAL_LAUNCHES))
-    return PCL_UNDECIDED;
+  tuning->candidate_ns += elapsed_ns;
+  const uint64_t wanted = tuning->candidate_ns < MIN_TRIAL_NS ? MAX_TRIAL_LAUNCHES : MIN_TRIAL_LAUNCHES;
+  if (tuning->candidate_launches < wanted && tuning->candidate_ns < MAX_TRIAL_NS) return PCL_UNDECIDED;
 
   tuning->candidate_launches = tuning->candidate_ns = 0;
-  if (tuning->candidate_time >= tuning->incumbent_time) return PCL_CANDIDATE_LOSES;
+  if (tuning->incumbent_launches && tuning->candidate_time >= tuning->incumbent_time) return PCL_CANDIDATE_LOSES;
   tuning->incumbent_time = tuning->candidate_time;
   tuning->incumbent_launches = 1;
   return PCL_CANDIDATE_WINS;

@@ -37,8 +37,10 @@ void pcl_tuning_note_tuned_compile(pcl_tuning *tuning, uint32_t round, uint64_t 
 
 typedef enum pcl_verdict { PCL_UNDECIDED, PCL_CANDIDATE_WINS, PCL_CANDIDATE_LOSES } pcl_verdict;
 
-// A launch's processor time pays for compiles, and its time on the clock decides between variants.
-pcl_verdict pcl_tuning_note_run(pcl_tuning *tuning, bool by_candidate, uint64_t busy_ns, uint64_t elapsed_ns,
-                                uint64_t items);
+// Processor time spent in the kernel pays for compiles.
+static inline void pcl_tuning_credit(pcl_tuning *tuning, uint64_t busy_ns) { tuning->credit_ns += (int64_t)busy_ns; }
+
+// Notes the time on the clock of a launch that ran on one variant.
+pcl_verdict pcl_tuning_note_run(pcl_tuning *tuning, bool by_candidate, uint64_t elapsed_ns, uint64_t items);
 
 #endif  // PCL_DEVICES_CPU_TUNING_H_

@@ -7,6 +7,7 @@
 #include "src/base/memory.h"
 #include "src/base/os.h"
 #include "src/base/status.h"
+#include "src/base/storage.h"
 #include "src/base/sync.h"
 #include "src/devices/cpu/tuning.h"
 
@@ -86,6 +87,7 @@ static cl_int compile(const cpu_executable *executable, const pcl_kernel_info *i
   pcl_free(code.object.data);
   variant->scratch_size = code.scratch_size;
   variant->tile = code.tile;
+  variant->is_tuned = form > 0;
   *out_form_count = code.tuning_count;
   return status;
 }
@@ -169,7 +171,7 @@ static cl_int add_quick_variant(cpu_kernel *kernel, pcl_launch *launch, uint32_t
 
 cl_int pcl_cpu_prepare(pcl_launch *launch, pcl_text *log) {
   cpu_kernel *kernel = find_kernel(launch->executable, launch->kernel);
-  const uint32_t facts = pcl_launch_facts(launch);
+  const uint32_t facts = launch->facts = pcl_launch_facts(launch);
   pcl_cpu_variant *old_best = NULL, *old_candidate = NULL;
 
   pcl_lock *lock = pcl_lock_of(kernel);
@@ -189,6 +191,35 @@ cl_int pcl_cpu_prepare(pcl_launch *launch, pcl_text *log) {
   while (!launch->code) PCL_TRY(add_quick_variant(kernel, launch, facts, &quick_count, log));
 
   return CL_SUCCESS;
+}
+
+// Under the lock.
+static void credit_time(cpu_kernel *kernel, pcl_launch *launch) {
+  pcl_tuning_credit(&kernel->tuning, launch->busy_ns - launch->credited_ns);
+  launch->credited_ns = launch->busy_ns;
+}
+
+void pcl_cpu_improve(pcl_launch *launch) {
+  cpu_kernel *kernel = find_kernel(launch->executable, launch->kernel);
+  pcl_cpu_variant *current = launch->code;
+  pcl_lock *lock = pcl_lock_of(kernel);
+  pcl_acquire(lock);
+  credit_time(kernel, launch);
+  select_variant(kernel, launch, launch->facts);
+  pcl_cpu_variant *offered = launch->code;
+  tuned_compile *job = kernel->best ? NULL : plan_tuned_compile(kernel, launch);
+  pcl_unlock(lock);
+  if (job) pcl_background_post(&job->task);
+
+  // The groups were cut for the current code, and are whole only along its lanes.
+  const bool changes = offered->is_tuned && offered->tile.order[0] == current->tile.order[0] &&
+                       pcl_thread_arena(pcl_cpu_arena_size(launch, offered));
+  launch->code = changes ? offered : current;
+  launch->changed_code |= changes;
+  pcl_acquire(lock);
+  pcl_cpu_variant *unused = give_up(changes ? &current : &offered);
+  pcl_unlock(lock);
+  destroy_variant(unused);
 }
 
 static void update_estimate(cpu_kernel *kernel, uint64_t busy_ns, uint64_t items) {
@@ -216,8 +247,10 @@ void pcl_cpu_retire(pcl_launch *launch) {
   pcl_acquire(lock);
   if (launch->busy_ns) {
     update_estimate(kernel, launch->busy_ns, items);
-    const pcl_verdict verdict =
-        pcl_tuning_note_run(&kernel->tuning, used == kernel->candidate, launch->busy_ns, launch->elapsed_ns, items);
+    credit_time(kernel, launch);
+    const pcl_verdict verdict = launch->changed_code ? PCL_UNDECIDED
+                                                     : pcl_tuning_note_run(&kernel->tuning, used == kernel->candidate,
+                                                                           launch->elapsed_ns, items);
     if (verdict == PCL_CANDIDATE_LOSES) loser = give_up(&kernel->candidate);
     if (verdict == PCL_CANDIDATE_WINS) {
       loser = give_up(&kernel->best);

@@ -11,6 +11,7 @@ typedef struct pcl_cpu_variant {
   pcl_kernel_entry entry;
   uint64_t scratch_size;
   pcl_tile_shape tile;
+  bool is_tuned;
   pcl_loaded_code *code;
   pcl_key key;
   uint32_t users;  // launches, and the kernel while it keeps the variant; under the kernel's lock
@@ -21,6 +22,13 @@ cl_int pcl_cpu_executable_create(pcl_module module, pcl_cpu_level level, pcl_exe
 
 // Sets launch->code to a pcl_cpu_variant, which is kept until pcl_cpu_retire.
 cl_int pcl_cpu_prepare(pcl_launch *launch, pcl_text *log);
+
+// Between two parts of a launch: counts its time so far towards a tuned variant, and changes to one that is ready.
+void pcl_cpu_improve(pcl_launch *launch);
+
+static inline uint64_t pcl_cpu_arena_size(const pcl_launch *launch, const pcl_cpu_variant *variant) {
+  return launch->local_arguments_size + variant->scratch_size;
+}
 
 // Gives the variant back, and learns from launch->busy_ns unless that is zero.
 void pcl_cpu_retire(pcl_launch *launch);

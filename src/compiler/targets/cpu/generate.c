@@ -5,10 +5,13 @@
 #include "src/compiler/targets/cpu/masks.h"
 #include "src/compiler/vectorize/vectorize.h"
 
-static const char quick_clean_up[] = "sroa,instsimplify,simplifycfg,early-cse,loop-mssa(licm),adce";
+static const char quick_clean_up[] = "sroa,instsimplify,simplifycfg,early-cse";
 static const char tuned_clean_up[] =
-    "sroa,instsimplify,simplifycfg,early-cse<memssa>,instcombine<no-verify-fixpoint>,simplifycfg,loop-mssa(licm),"
-    "early-cse,adce";
+    "sroa,instsimplify,simplifycfg,early-cse<memssa>,instcombine<no-verify-fixpoint>,simplifycfg";
+static const char hoisting[] = "loop-mssa(licm),early-cse,adce";
+
+// Values hoisted over very many blocks gain nothing, and make register allocation quadratic.
+enum { MAX_BLOCKS_TO_HOIST = 600 };
 
 typedef struct request {
   pcl_bytes bitcode;
@@ -36,6 +39,7 @@ static void generate(pcl_job *job, void *argument) {
   LLVMValueRef entry = pcl_vectorize(&unit, PCL_ENTRY_SYMBOL, &code);
   pcl_use_wide_registers(&unit, entry);
   pcl_run_passes(&unit, entry, r->variant->tuning ? tuned_clean_up : quick_clean_up);
+  pcl_run_passes(&unit, entry, LLVMCountBasicBlocks(entry) <= MAX_BLOCKS_TO_HOIST ? hoisting : "adce");
   if (!target.has_masks) pcl_widen_masks(&unit, entry);
   pcl_run_passes(&unit, NULL, "globaldce");
   pcl_verify(&unit, "clean-up");
