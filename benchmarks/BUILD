@@ -1,0 +1,23 @@
+# These only keep the programs compiling: `compare` links them, in the same way for every runtime.
+cc_library(
+    name = "host",
+    srcs = ["host.c"],
+    hdrs = ["host.h"],
+    deps = ["@opencl_headers"],
+)
+
+cc_library(
+    name = "run_kernel",
+    srcs = [
+        "run_kernel.c",
+        "workload.c",
+        "workload.h",
+    ],
+    deps = [":host"],
+)
+
+cc_library(
+    name = "overheads",
+    srcs = ["overheads.c"],
+    deps = [":host"],
+)

@@ -1,0 +1,21 @@
+// Sorts each group's 256 keys.
+// global: 1048576
+// local: 256
+// arg: in u32 1048576 0 4000000000
+// arg: out u32 1048576
+// arg: local 1024
+kernel void work(global const uint *in, global uint *out, local uint *keys) {
+  uint id = get_local_id(0);
+  keys[id] = in[get_global_id(0)];
+  barrier(CLK_LOCAL_MEM_FENCE);
+  for (uint size = 2; size <= get_local_size(0); size <<= 1)
+    for (uint stride = size / 2; stride; stride >>= 1) {
+      uint other = id ^ stride;
+      if (other > id) {
+        uint a = keys[id], b = keys[other];
+        if ((a > b) == ((id & size) == 0)) keys[id] = b, keys[other] = a;
+      }
+      barrier(CLK_LOCAL_MEM_FENCE);
+    }
+  out[get_global_id(0)] = keys[id];
+}

@@ -1,0 +1,89 @@
+"""Installs the peers, and builds and runs a benchmark program on each runtime."""
+import json
+import os
+import shutil
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+PEERS_DIR = Path(os.environ.get("PEERS_DIR", Path.home() / ".cache/opencl-peers")).resolve()
+PEERS = {"intel": "intel-opencl-rt=2026.2.0", "pocl": "pocl-cpu=7.1"}
+AVX2_SETTINGS = {
+    "intel": {"CL_CONFIG_CPU_TARGET_ARCH": "core-avx2"},
+    "pocl": {"POCL_LLVM_CPU_NAME": "haswell", "POCL_KERNELLIB_NAME": "avx2"},
+    "ours": {"PORTABLECL_CPU": "x86-64-v3"},
+}
+TIME_LIMIT_S = 120
+
+Figures = dict[str, float]
+
+
+class RunFailed(Exception):
+    """A benchmark program crashed, reported an error or ran out of time."""
+
+
+@dataclass(frozen=True)
+class Program:
+    """A benchmark program, linked and configured for one runtime."""
+
+    runtime: str
+    executable: Path
+    settings: dict[str, str]
+
+    def run(self, cache: str, *arguments: str | Path) -> Figures:
+        env = dict(os.environ, **self.settings, XDG_CACHE_HOME=cache, PORTABLECL_CACHE_DIR=cache)
+        subject = arguments[0] if arguments else "the launch loops"
+        try:
+            done = subprocess.run([self.executable, *arguments], env=env, capture_output=True, text=True,
+                                  timeout=TIME_LIMIT_S)
+        except subprocess.TimeoutExpired:
+            raise RunFailed(f"{self.runtime} took over {TIME_LIMIT_S} s on {subject}") from None
+        if done.returncode:
+            raise RunFailed(f"{self.runtime} exited with {done.returncode} on {subject}: {done.stderr.strip()[-300:]}")
+        figures: Figures = json.loads(done.stdout)
+        return figures
+
+
+def run_step(*command: str | Path) -> None:
+    """Runs a step of the set-up. Its output goes to stderr, which leaves stdout to the figures."""
+    if subprocess.run(command, cwd=ROOT, stdout=sys.stderr).returncode:
+        sys.exit(f"failed: {' '.join(map(str, command))}")
+
+
+def vendors_folder(peer: str) -> Path:
+    return PEERS_DIR / peer / "etc/OpenCL/vendors"
+
+
+def install_peers() -> None:
+    for name, package in PEERS.items():
+        if vendors_folder(name).exists():
+            continue
+        if not shutil.which("micromamba"):
+            sys.exit(f"micromamba is not on PATH. It is needed once, to install {package} from conda-forge.")
+        run_step("micromamba", "create", "-qy", "-p", PEERS_DIR / name, "-c", "conda-forge", package)
+
+
+def build_library() -> Path:
+    run_step(ROOT / "bazelw", "build", "//:portablecl")
+    return ROOT / "bazel-bin/libportablecl.a"
+
+
+def require_icd_loader(scratch: Path) -> None:
+    probe = subprocess.run(["cc", "-shared", "-o", str(scratch / "probe"), "-lOpenCL"], capture_output=True)
+    if probe.returncode:
+        sys.exit("The peers need an ICD loader, and cc finds no -lOpenCL. On Debian, install ocl-icd-opencl-dev.")
+
+
+def build_programs(sources: list[str], library: Path, avx2: bool, scratch: Path) -> list[Program]:
+    """Ours links the archive; the peers share an executable that links the ICD loader."""
+    require_icd_loader(scratch)
+    compile_command = ["cc", "-O2", "-I.", "-DCL_TARGET_OPENCL_VERSION=300",
+                       *(f"benchmarks/{source}" for source in [*sources, "host.c"])]
+    run_step(*compile_command, "-o", scratch / "peer", "-lOpenCL")
+    run_step(*compile_command, "-o", scratch / "ours", library, "-lm", "-pthread")
+    caps = {name: settings if avx2 else {} for name, settings in AVX2_SETTINGS.items()}
+    peers = [Program(name, scratch / "peer", dict(caps[name], OCL_ICD_VENDORS=str(vendors_folder(name))))
+             for name in PEERS]
+    return [*peers, Program("ours", scratch / "ours", caps["ours"])]
