@@ -39,6 +39,8 @@ void pcl_thread_name(const char *name) { pthread_setname_np(pthread_self(), name
 
 void pcl_thread_yield(void) { sched_yield(); }
 
+void pcl_thread_nap(void) { nanosleep(&(struct timespec){.tv_nsec = 1}, NULL); }
+
 void pcl_sleep_on(atomic_uint *word, unsigned expected) {
   syscall(SYS_futex, word, FUTEX_WAIT_PRIVATE, expected, NULL, NULL, 0);
 }

@@ -14,6 +14,8 @@ uint64_t pcl_now_ns(void);
 bool pcl_thread_start(void *(*run)(void *unused));
 void pcl_thread_name(const char *name);
 void pcl_thread_yield(void);
+// The shortest sleep. Unlike yielding, it lets threads of a lower priority run.
+void pcl_thread_nap(void);
 
 // Sleeps if *word still equals `expected`. May return for no reason.
 void pcl_sleep_on(atomic_uint *word, unsigned expected);

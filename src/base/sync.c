@@ -6,8 +6,7 @@
 
 #include "src/base/os.h"
 
-enum { OBJECT_LOCK_BITS = 5, LOCK_COUNT = PCL_NAMED_LOCK_COUNT + (1 << OBJECT_LOCK_BITS), SPINS_BEFORE_SLEEP = 200 };
-enum { FREE, HELD, HELD_WITH_SLEEPERS };
+enum { OBJECT_LOCK_BITS = 5, LOCK_COUNT = PCL_NAMED_LOCK_COUNT + (1 << OBJECT_LOCK_BITS), SPINS_BEFORE_NAP = 500 };
 enum { CLOSED, CLOSED_WITH_SLEEPERS, OPEN };
 
 pcl_lock pcl_locks[LOCK_COUNT];
@@ -18,24 +17,20 @@ pcl_lock *pcl_lock_of(const void *object) {
 }
 
 static bool try_acquire(pcl_lock *lock) {
-  unsigned expected = FREE;
-  return atomic_compare_exchange_strong_explicit(&lock->state, &expected, HELD, memory_order_acquire,
-                                                 memory_order_relaxed);
+  return !atomic_exchange_explicit(&lock->is_held, true, memory_order_acquire);
 }
 
+// Locks are held for nanoseconds, so a long wait means that the holder was preempted. Napping through that, rather than
+// being woken, lets unlocking be a plain store, which a brief launch does five times.
 void pcl_acquire(pcl_lock *lock) {
-  if (try_acquire(lock)) return;
-  for (int spin = 0; spin < SPINS_BEFORE_SLEEP; spin++) {
-    pcl_spin_pause();
-    if (atomic_load_explicit(&lock->state, memory_order_relaxed) == FREE && try_acquire(lock)) return;
+  while (!try_acquire(lock)) {
+    for (int spins = 0; atomic_load_explicit(&lock->is_held, memory_order_relaxed); spins++) {
+      if (spins < SPINS_BEFORE_NAP)
+        pcl_spin_pause();
+      else
+        pcl_thread_nap();
+    }
   }
-  while (atomic_exchange_explicit(&lock->state, HELD_WITH_SLEEPERS, memory_order_acquire) != FREE)
-    pcl_sleep_on(&lock->state, HELD_WITH_SLEEPERS);
-}
-
-void pcl_unlock(pcl_lock *lock) {
-  if (atomic_exchange_explicit(&lock->state, FREE, memory_order_release) == HELD_WITH_SLEEPERS)
-    pcl_wake(&lock->state, 1);
 }
 
 bool pcl_latch_is_open(pcl_latch *latch) { return atomic_load_explicit(&latch->state, memory_order_acquire) == OPEN; }

@@ -9,7 +9,7 @@
 // Every lock is in one table, so that fork can take them all. Never hold two, and never call the application or the
 // compiler under one.
 typedef struct pcl_lock {
-  _Alignas(64) atomic_uint state;
+  _Alignas(64) atomic_bool is_held;
 } pcl_lock;
 
 enum { PCL_LOCK_SETTINGS, PCL_LOCK_SCHEDULER, PCL_LOCK_POOL, PCL_LOCK_BACKGROUND, PCL_NAMED_LOCK_COUNT };
@@ -19,7 +19,8 @@ extern pcl_lock pcl_locks[];
 pcl_lock *pcl_lock_of(const void *object);
 
 void pcl_acquire(pcl_lock *lock);
-void pcl_unlock(pcl_lock *lock);
+
+static inline void pcl_unlock(pcl_lock *lock) { atomic_store_explicit(&lock->is_held, false, memory_order_release); }
 
 // Opens once. All zeros is closed.
 typedef struct pcl_latch {

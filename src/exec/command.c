@@ -7,19 +7,22 @@
 
 enum { BRIEF_TRANSFER_SIZE = 128 << 10 };
 
-void pcl_command_capture(pcl_command *to, const pcl_command *from, void *payload, void **held) {
+void pcl_command_capture(pcl_command *to, const pcl_command *from, void *payload) {
   *to = *from;
   to->payload.data = from->payload.size ? memcpy(payload, from->payload.data, from->payload.size) : NULL;
-  to->held = held;
-  to->held_count = 0;
-  for (cl_uint i = 0; i < from->held_count; i++)
-    if (from->held[i]) held[to->held_count++] = pcl_retain(from->held[i]);
-  if (from->action != PCL_ACTION_LAUNCH) return;
-  to->header = to->launch.block = memcpy(payload, from->header, sizeof *from->header);
-  pcl_retain(to->launch.executable);
+  if (from->action == PCL_ACTION_LAUNCH)
+    to->header = to->launch.block = memcpy(payload, from->header, sizeof *from->header);
+}
+
+void pcl_command_retain(pcl_command *command, void **held) {
+  for (cl_uint i = 0; i < command->held_count; i++) held[i] = pcl_retain(command->held[i]);
+  if (command->action == PCL_ACTION_LAUNCH) pcl_retain(command->launch.executable);
+  command->held = held;
+  command->is_retained = true;
 }
 
 void pcl_command_release(pcl_command *command) {
+  if (!command->is_retained) return;
   for (cl_uint i = 0; i < command->held_count; i++) pcl_release(command->held[i]);
   if (command->action == PCL_ACTION_LAUNCH) pcl_release(command->launch.executable);
 }

@@ -24,8 +24,9 @@ typedef struct pcl_command {
   cl_command_type type;
   pcl_action action;
   pcl_bytes payload;  // copied when the command is submitted
-  void *const *held;  // objects, or NULLs, that are retained until it has run
+  void *const *held;  // objects, or NULLs, that must last until it has run
   cl_uint held_count;
+  bool is_retained;
   union {
     pcl_transfer transfer;
     struct {
@@ -40,8 +41,10 @@ typedef struct pcl_command {
   };
 } pcl_command;
 
-// Makes `to` a copy that borrows nothing, with its payload in `payload` and its retained objects in `held`.
-void pcl_command_capture(pcl_command *to, const pcl_command *from, void *payload, void **held);
+// Makes `to` a copy with its payload in `payload`. Its objects are still the caller's, which is enough if it runs now.
+void pcl_command_capture(pcl_command *to, const pcl_command *from, void *payload);
+// For a command that outlives its call: retains its objects, and lists them in `held`.
+void pcl_command_retain(pcl_command *command, void **held);
 void pcl_command_release(pcl_command *command);
 
 // Whether running it at once is quicker than handing it to another thread.

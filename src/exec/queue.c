@@ -169,14 +169,16 @@ static void run_task(pcl_task *task) {
   run_all(event, true);
 }
 
-// Starts a command that was ready when it was submitted.
-static void start(cl_event event, bool is_brief, bool blocking) {
+// Starts a command that was ready when it was submitted. `held` is for pcl_command_retain.
+static void start(cl_event event, bool is_brief, bool blocking, void **held) {
   const cl_int status = is_brief || blocking ? execute(event, is_brief, false) : PCL_UNFINISHED;
   cl_event mine = NULL;
-  if (status == PCL_UNFINISHED)
+  if (status == PCL_UNFINISHED) {
+    pcl_command_retain(&event->command, held);
     distribute(event, false, &mine);
-  else
+  } else {
     complete(event, status, false, &mine);
+  }
   run_all(mine, false);
 }
 
@@ -208,16 +210,18 @@ cl_int pcl_queue_submit(cl_command_queue queue, const pcl_command *command, pcl_
     return pcl_fail(queue->context, CL_OUT_OF_HOST_MEMORY, "no memory for a command of %zu bytes", storage_size);
   }
   char *storage = event->storage.data;
-  pcl_command_capture(&event->command, command, storage, (void **)(storage + held_at));
+  void **held = (void **)(storage + held_at);
+  pcl_command_capture(&event->command, command, storage);
   event->task = (pcl_task){.run = run_task, .group = queue};
   event->may_take_long = !is_brief;
   event->is_profiled = out_event && has_property(queue, CL_QUEUE_PROFILING_ENABLE);
   if (event->is_profiled) event->queued_ns = pcl_now_ns();
   enter_queue(event, wait, (pcl_dependency *)(storage + dependencies_at));
   const bool is_ready = event->unmet_dependencies == 0;
+  if (!is_ready) pcl_command_retain(&event->command, held);
   pcl_unlock(pcl_scheduler_lock());
 
-  if (is_ready) start(event, is_brief, blocking);
+  if (is_ready) start(event, is_brief, blocking, held);
   cl_int status = CL_SUCCESS;
   if (blocking) {
     status = pcl_event_wait(event);
