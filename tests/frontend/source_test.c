@@ -49,6 +49,14 @@ TEST(macros_describe_the_device) {
                      "-cl-std=CL3.0");
 }
 
+TEST(optional_features_serve_version_2_too) {
+  const pcl_language language = {64, "__opencl_c_subgroups __opencl_c_images"};
+  const pcl_source source = {.text = bytes_of("kernel void k(global int *a) { *a = sub_group_reduce_add(*a); }"),
+                             .options = "-cl-std=CL2.0 -Werror"};
+  pcl_text log = {0};
+  CHECK_MESSAGE(pcl_the_compiler.build(&language, &source, &(pcl_module){0}, &log) == CL_SUCCESS, "%s", log.data);
+}
+
 TEST(a_32_bit_device_has_32_bit_sizes) {
   const pcl_source source = {.text = bytes_of("_Static_assert(sizeof(size_t) == 4, \"\");")};
   pcl_module narrow;

@@ -63,7 +63,8 @@ static pcl_words clang_arguments(pcl_job *job, const pcl_language *language, con
     const char *name = extensions.items[i];
     add(&words, pcl_job_format(job, "-cl-ext=+%s", name));
     // Each of the device's extensions has a macro, but Clang defines only those it knows for this language version.
-    if (strncmp(name, "cl_", 3) == 0) add(&words, pcl_job_format(job, "-D%s", name));
+    // Under 2.0 it declares the sub-group functions only if it finds their feature's macro.
+    if (strncmp(name, "cl_", 3) == 0 || version == 200) add(&words, pcl_job_format(job, "-D%s", name));
   }
   add_all(&words, options->for_clang.items, options->for_clang.count);
   add(&words, "-I.");
