@@ -277,7 +277,8 @@ cl_int clGetProgramBuildInfo(cl_program program, cl_device_id device, cl_program
       PCL_INFO_STRING(CL_PROGRAM_BUILD_OPTIONS, build->options),
       PCL_INFO_STRING(CL_PROGRAM_BUILD_LOG, pcl_text_string(&build->log)),
       PCL_INFO(CL_PROGRAM_BINARY_TYPE, cl_program_binary_type, build->type),
-      PCL_INFO(CL_PROGRAM_BUILD_GLOBAL_VARIABLE_TOTAL_SIZE, size_t, 0),
+      PCL_INFO(CL_PROGRAM_BUILD_GLOBAL_VARIABLE_TOTAL_SIZE, size_t,
+               build->executable ? build->executable->module.table->variables_size : 0),
   };
   const cl_int status =
       PCL_ANSWER(program->context, rows, param_name, param_value_size, param_value, param_value_size_ret);

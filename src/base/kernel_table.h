@@ -36,12 +36,16 @@ typedef struct pcl_kernel_info {
   // False if results cannot depend on the grouping: no local id, group id or size, barrier or local memory. The
   // runtime may then launch with any local size, past PCL_MAX_WORK_GROUP_SIZE too, dividing the range or not.
   bool observes_group;
+  // Set only by a device, in a kernel of no arguments that the compiler then makes: run by one work-item, it gives
+  // the program's zeroed variables their initial values.
+  bool initialises_variables;
 } pcl_kernel_info;
 
 // One allocation, strings included.
 typedef struct pcl_kernel_table {
   const pcl_kernel_info *kernels;
   uint32_t kernel_count;
+  uint64_t variables_size, variables_alignment;  // of the program-scope variables that the kernels share
 } pcl_kernel_table;
 
 #endif  // PCL_BASE_KERNEL_TABLE_H_

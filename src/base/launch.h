@@ -23,6 +23,7 @@ typedef struct pcl_launch_header {
   uint64_t group_count[3];  // rounded up
   uint32_t work_dim;
   uint32_t reserved;
+  uint64_t variables;  // the address of the program's variables
 } pcl_launch_header;
 
 // An image argument, stored whole in the launch block so that a variant can fix its format.

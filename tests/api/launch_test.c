@@ -220,3 +220,24 @@ TEST(printed_text_is_out_when_the_command_completes) {
   CHECK(pread(capture, text, sizeof text - 1, 0) > 0);
   CHECK_STRING(text, "at 1,-2 0.5\nat 1,-2 0.5\n");
 }
+
+// Without threads the tuned code is compiled between two slices of the launch, which then runs on both.
+TEST(a_long_launch_runs_each_work_item_once_while_its_code_changes) {
+  set_up_with_threads(0);
+  enum { WIDTH = 1008, HEIGHT = 1003, ROUNDS = 3000 };
+  static unsigned results[HEIGHT][WIDTH];
+  cl_mem buffer = make_buffer(sizeof results, NULL);
+  cl_kernel kernel = build_kernel(
+      "kernel void k(global uint *a, int rounds) {\n"
+      "  uint at = get_global_id(1) * get_global_size(0) + get_global_id(0), x = at;\n"
+      "  for (int i = 0; i < rounds; i++) x = x * 1664525 + 1;\n"
+      "  a[at] += x;\n"
+      "}",
+      buffer);
+  SET_ARGUMENT(kernel, 1, int, ROUNDS);
+  OK(clEnqueueNDRangeKernel(queue, kernel, 2, NULL, (size_t[]){WIDTH, HEIGHT}, NULL, 0, NULL, NULL));
+  read_buffer(buffer, sizeof results, results);
+  unsigned factor = 1, addend = 0;
+  for (int i = 0; i < ROUNDS; i++) factor *= 1664525, addend = addend * 1664525 + 1;
+  for (unsigned at = 0; at < WIDTH * HEIGHT; at++) CHECK_EQ(results[at / WIDTH][at % WIDTH], at * factor + addend);
+}

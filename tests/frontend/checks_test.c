@@ -39,12 +39,6 @@ TEST(absurd_memory_is_refused) {
   CHECK_BUILD_ERROR("struct s { char a[1L << 32]; }; kernel void k(struct s x) {}", "bytes of arguments");
 }
 
-TEST(writable_program_scope_variables_are_refused) {
-  CHECK_FAILURE(try_build("int total; kernel void k(void) { total++; }", "-cl-std=CL2.0"), CL_BUILD_PROGRAM_FAILURE,
-                "'total' is a writable program-scope variable");
-  build_first_kernel("const int table[] = {1, 2}; kernel void k(global int *a) { *a = table[*a]; }", "-cl-std=CL2.0");
-}
-
 TEST(pipes_are_refused) {
   CHECK_FAILURE(try_build("kernel void k(read_only pipe int p) {}", "-cl-std=CL2.0"), CL_BUILD_PROGRAM_FAILURE,
                 "the argument 'p' of the kernel 'k' has a type that is not supported");

@@ -8,6 +8,7 @@
 #include "src/compiler/frontend/call_graph.h"
 #include "src/compiler/frontend/writes.h"
 #include "src/compiler/support/ir.h"
+#include "src/compiler/support/variables.h"
 
 // Far above what real kernels use, and low enough for a thread to hold a whole group's worth.
 enum { MAX_PRIVATE_SIZE = 1 << 20, MAX_LOCAL_SIZE = 16 << 20, MAX_ARGUMENTS_SIZE = 1 << 20 };
@@ -223,10 +224,6 @@ static void check_globals(pcl_job *job, LLVMModuleRef module) {
     if (!LLVMGetFirstUse(variable)) continue;
     const char *name = pcl_name_of(variable);
     if (LLVMIsDeclaration(variable)) pcl_job_fail(job, "undefined variable '%s'", name);
-    // Each variant of each kernel would have a copy of its own.
-    if (LLVMGetPointerAddressSpace(LLVMTypeOf(variable)) == PCL_GLOBAL_SPACE && !LLVMIsGlobalConstant(variable)) {
-      pcl_job_fail(job, "'%s' is a writable program-scope variable, which is not supported", name);
-    }
   }
 }
 
@@ -240,5 +237,6 @@ pcl_kernel_table pcl_describe_kernels(pcl_job *job, LLVMModuleRef module) {
     if (LLVMGetFunctionCallConv(function) != LLVMSPIRKERNELCallConv || LLVMIsDeclaration(function)) continue;
     kernels[count++] = describe_kernel(&(subject){job, function, pcl_name_of(function), graph.layout}, &graph);
   }
-  return (pcl_kernel_table){kernels, count};
+  const pcl_shared_variables shared = pcl_lay_out_variables(job, module);
+  return (pcl_kernel_table){kernels, count, shared.size, shared.alignment};
 }

@@ -12,8 +12,11 @@ static void hide_definitions(pcl_values globals, LLVMValueRef except) {
 }
 
 // Linking copies, and so parses, only what an external definition needs.
-static LLVMModuleRef extract_kernel(pcl_job *job, pcl_bytes bitcode, const char *name) {
+static LLVMModuleRef extract_kernel(pcl_unit *unit, pcl_bytes bitcode) {
+  pcl_job *job = unit->job;
+  const char *name = unit->kernel->name;
   LLVMModuleRef program = pcl_job_open_bitcode(job, bitcode);
+  pcl_share_variables(unit, program);
   LLVMValueRef kernel = LLVMGetNamedFunction(program, name);
   if (!kernel) pcl_job_fail(job, "the program has no kernel '%s'", name);
   hide_definitions(pcl_functions_of(job, program), kernel);
@@ -45,12 +48,12 @@ static void choose_inlining(pcl_job *job, LLVMValueRef function) {
 
 LLVMValueRef pcl_isolate_kernel(pcl_unit *unit, pcl_bytes bitcode) {
   pcl_job *job = unit->job;
-  unit->module = extract_kernel(job, bitcode, unit->kernel->name);
+  unit->module = extract_kernel(unit, bitcode);
   LLVMStripModuleDebugInfo(unit->module);
   LLVMValueRef kernel = LLVMGetNamedFunction(unit->module, unit->kernel->name);
   pcl_link_builtins(job, unit->module);
   LLVMSetLinkage(kernel, LLVMInternalLinkage);
-  static const char unoptimised[] = "pcl-opt-disable";
+  static const char unoptimised[] = PCL_UNOPTIMISED_ATTRIBUTE;
   unit->is_unoptimised =
       LLVMGetStringAttributeAtIndex(kernel, LLVMAttributeFunctionIndex, unoptimised, sizeof unoptimised - 1);
 

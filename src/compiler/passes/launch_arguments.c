@@ -103,16 +103,16 @@ void pcl_wrap_kernel(pcl_unit *unit, LLVMValueRef kernel) {
   LLVMBuildRetVoid(job->builder);
 }
 
-// Builds `constant` again as instructions if it mentions a local variable; else returns it.
-static LLVMValueRef bind_constant(pcl_unit *unit, const pcl_map *parameters, LLVMValueRef constant) {
-  LLVMValueRef bound = pcl_map_get(parameters, constant);
+// Builds `constant` again as instructions if it mentions a variable that has a place; else returns it.
+static LLVMValueRef bind_constant(pcl_unit *unit, const pcl_map *places, LLVMValueRef constant) {
+  LLVMValueRef bound = pcl_map_get(places, constant);
   if (bound) return bound;
   if (!LLVMIsAConstantExpr(constant)) return constant;
   pcl_values operands = {0};
   bool changed = false;
   for (int i = 0; i < LLVMGetNumOperands(constant); i++) {
     LLVMValueRef operand = LLVMGetOperand(constant, (unsigned)i);
-    pcl_values_add(unit->job, &operands, bind_constant(unit, parameters, operand));
+    pcl_values_add(unit->job, &operands, bind_constant(unit, places, operand));
     changed |= operands.items[i] != operand;
   }
   if (!changed) return constant;
@@ -126,22 +126,25 @@ static LLVMValueRef bind_constant(pcl_unit *unit, const pcl_map *parameters, LLV
                              : LLVMBuildBinOp(b, op, operands.items[0], operands.items[1], "");
 }
 
-static void bind_local_variables(pcl_unit *unit) {
+static void bind_variables(pcl_unit *unit) {
   pcl_job *job = unit->job;
-  const pcl_values locals = local_variables(unit);
-  if (!locals.count) return;
-  pcl_map parameters = {0};
-  unsigned parameter = LLVMCountParams(unit->function) - (unsigned)locals.count;
-  PCL_EACH(variable, locals) pcl_map_put(job, &parameters, variable, LLVMGetParam(unit->function, parameter++));
   const pcl_values instructions = pcl_instructions_of(job, unit->function);
   LLVMPositionBuilderBefore(job->builder, instructions.items[0]);
+  pcl_map places = {0};
+  unsigned parameter = LLVMCountParams(unit->function) - (unsigned)local_variables(unit).count;
+  PCL_EACH(variable, pcl_variables_of(job, unit->module)) {
+    LLVMValueRef place = is_local_variable(variable) ? LLVMGetParam(unit->function, parameter++)
+                                                     : pcl_build_variable_address(unit, variable);
+    if (place) pcl_map_put(job, &places, variable, place);
+  }
+  if (!places.count) return;
   PCL_EACH(inst, instructions) {
     for (unsigned i = 0; i < (unsigned)LLVMGetNumOperands(inst); i++) {
       LLVMValueRef operand = LLVMGetOperand(inst, i);
       if (!LLVMIsAConstant(operand)) continue;
-      LLVMValueRef bound = bind_constant(unit, &parameters, operand);
+      LLVMValueRef bound = bind_constant(unit, &places, operand);
       if (bound == operand) continue;
-      pcl_map_put(job, &parameters, operand, bound);
+      pcl_map_put(job, &places, operand, bound);
       LLVMSetOperand(inst, i, bound);
     }
   }
@@ -196,7 +199,7 @@ static void unpack_handles(pcl_unit *unit) {
 }
 
 void pcl_bind_memory(pcl_unit *unit) {
-  bind_local_variables(unit);
+  bind_variables(unit);
   unpack_handles(unit);
 }
 

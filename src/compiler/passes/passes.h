@@ -4,11 +4,18 @@
 
 #include "src/compiler/passes/unit.h"
 
+// On a kernel that was built with -cl-opt-disable.
+#define PCL_UNOPTIMISED_ATTRIBUTE "pcl-opt-disable"
+
 // Runs the passes below, in this order, with LLVM's between them.
 void pcl_make_scalar_kernel(pcl_unit *unit, pcl_bytes bitcode);
 
 // Makes the unit's module from the kernel, what it calls and their builtins, for the target. Returns the kernel.
 LLVMValueRef pcl_isolate_kernel(pcl_unit *unit, pcl_bytes bitcode);
+
+// Before the kernel is cut out of the program: marks the variables that kernels share, and makes their initialiser
+// if that is the kernel asked for.
+void pcl_share_variables(pcl_unit *unit, LLVMModuleRef program);
 
 // Leaves no division that can trap, no conversion that is poison, and no float operation whose result depends on how it
 // is optimised.
@@ -17,7 +24,7 @@ void pcl_define_arithmetic(pcl_unit *unit, LLVMValueRef function);
 // Makes the unit's function, which reads the launch block and calls `kernel`.
 void pcl_wrap_kernel(pcl_unit *unit, LLVMValueRef kernel);
 
-// After inlining: gives `local` variables their parameters, and unpacks images and samplers.
+// After inlining: gives `local` and program-scope variables their places, and unpacks images and samplers.
 void pcl_bind_memory(pcl_unit *unit);
 
 // After inlining: turns the work-item functions and barriers into primitives and reads of the launch block.
@@ -36,7 +43,10 @@ void pcl_split_vectors(pcl_unit *unit);
 // Also of those that halve or double a distance between barriers. Returns whether that may reveal more such loops.
 bool pcl_request_unrolling(pcl_unit *unit);
 
-// Helpers that the vectoriser shares.
+// Helpers, some of which the vectoriser uses too.
+
+// Where a variable that kernels share lies; NULL for any other.
+LLVMValueRef pcl_build_variable_address(pcl_unit *unit, LLVMValueRef variable);
 
 // Builds a division or remainder, of scalars or vectors, that cannot trap.
 LLVMValueRef pcl_build_safe_division(pcl_job *job, LLVMOpcode op, LLVMValueRef x, LLVMValueRef y);

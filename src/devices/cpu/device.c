@@ -22,8 +22,8 @@ static const char extensions[] =
     "__opencl_c_3d_image_writes __opencl_c_atomic_order_acq_rel __opencl_c_atomic_order_seq_cst "
     "__opencl_c_atomic_scope_all_devices __opencl_c_atomic_scope_device __opencl_c_fp64 "
     "__opencl_c_generic_address_space __opencl_c_images __opencl_c_int64 __opencl_c_integer_dot_product_input_4x8bit "
-    "__opencl_c_integer_dot_product_input_4x8bit_packed __opencl_c_read_write_images __opencl_c_subgroups "
-    "__opencl_c_work_group_collective_functions";
+    "__opencl_c_integer_dot_product_input_4x8bit_packed __opencl_c_program_scope_global_variables "
+    "__opencl_c_read_write_images __opencl_c_subgroups __opencl_c_work_group_collective_functions";
 
 static const struct {
   const char *name;
@@ -85,8 +85,7 @@ static cl_int open_cpu(pcl_device_info *out, pcl_text *log) {
 }
 
 static cl_int load(pcl_module module, pcl_executable **out, pcl_text *log) {
-  (void)log;  // code is generated at launch, so only memory can be lacking
-  return pcl_cpu_executable_create(module, level, out);
+  return pcl_cpu_executable_create(module, level, out, log);
 }
 
 const pcl_device_ops pcl_cpu_ops = {

@@ -29,6 +29,8 @@ typedef struct cpu_kernel {
 typedef struct cpu_executable {
   pcl_executable base;
   pcl_cpu_level level;
+  void *variables_memory;
+  uint64_t variables;    // an aligned address in that
   cpu_kernel kernels[];  // as in the kernel table
 } cpu_executable;
 
@@ -171,6 +173,7 @@ static cl_int add_quick_variant(cpu_kernel *kernel, pcl_launch *launch, uint32_t
 
 cl_int pcl_cpu_prepare(pcl_launch *launch, pcl_text *log) {
   cpu_kernel *kernel = find_kernel(launch->executable, launch->kernel);
+  launch->block->variables = ((cpu_executable *)launch->executable)->variables;
   const uint32_t facts = launch->facts = pcl_launch_facts(launch);
   pcl_cpu_variant *old_best = NULL, *old_candidate = NULL;
 
@@ -264,37 +267,59 @@ void pcl_cpu_retire(pcl_launch *launch) {
   destroy_variant(unused);
 }
 
-static void destroy_kernels(cpu_executable *executable, uint32_t count) {
-  for (uint32_t k = 0; k < count; k++) {
+static void destroy_keeping_module(cpu_executable *executable) {
+  for (uint32_t k = 0; k < executable->base.module.table->kernel_count; k++) {
     cpu_kernel *kernel = &executable->kernels[k];
     for (uint32_t i = 0; i < kernel->quick_count; i++) destroy_variant(kernel->quick[i]);
     destroy_variant(kernel->best);
     destroy_variant(kernel->candidate);
     pcl_key_free(&kernel->tuning.steady);
   }
-}
-
-static void destroy_executable(void *object) {
-  cpu_executable *executable = object;
-  destroy_kernels(executable, executable->base.module.table->kernel_count);
-  pcl_free(executable->base.module.bitcode.data);
-  pcl_free(executable->base.module.table);
+  pcl_free(executable->variables_memory);
   pcl_free(executable);
 }
 
-cl_int pcl_cpu_executable_create(pcl_module module, pcl_cpu_level level, pcl_executable **out) {
+static void destroy_executable(void *object) {
+  const pcl_module module = ((cpu_executable *)object)->base.module;
+  destroy_keeping_module(object);
+  pcl_free(module.bitcode.data);
+  pcl_free(module.table);
+}
+
+static cl_int create_variables(cpu_executable *executable, pcl_text *log) {
+  static const pcl_kernel_info initialiser = {
+      .name = "pcl.initialise", .block_size = sizeof(pcl_launch_header), .initialises_variables = true};
+  const pcl_kernel_table *table = executable->base.module.table;
+  if (!table->variables_size) return CL_SUCCESS;
+  executable->variables_memory = pcl_allocate(table->variables_size + table->variables_alignment, 1);
+  if (!executable->variables_memory) return CL_OUT_OF_HOST_MEMORY;
+  executable->variables = pcl_round_up((uintptr_t)executable->variables_memory, table->variables_alignment);
+
+  pcl_cpu_variant *variant = create_variant(&initialiser);
+  cl_int status = variant ? compile(executable, &initialiser, 0, variant, &(uint32_t){0}, log) : CL_OUT_OF_HOST_MEMORY;
+  void *arena = status == CL_SUCCESS ? pcl_thread_arena(variant->scratch_size) : NULL;
+  const pcl_launch_header one_item = {{1, 1, 1}, {0},           {1, 1, 1},
+                                      {1, 1, 1}, .work_dim = 1, .variables = executable->variables};
+  if (arena) variant->entry(&one_item, 0, 1, arena, arena);
+  destroy_variant(variant);
+  return status == CL_SUCCESS && !arena ? CL_OUT_OF_HOST_MEMORY : status;
+}
+
+cl_int pcl_cpu_executable_create(pcl_module module, pcl_cpu_level level, pcl_executable **out, pcl_text *log) {
   const uint32_t count = module.table->kernel_count;
   cpu_executable *executable = pcl_allocate(1, sizeof *executable + count * sizeof(cpu_kernel));
   if (!executable) return CL_OUT_OF_HOST_MEMORY;
-  for (uint32_t k = 0; k < count; k++) {
-    if (pcl_key_allocate(&module.table->kernels[k], &executable->kernels[k].tuning.steady)) continue;
-    destroy_kernels(executable, k);
-    pcl_free(executable);
-    return CL_OUT_OF_HOST_MEMORY;
-  }
-  pcl_object_init(&executable->base.object, PCL_OBJECT_INTERNAL, PCL_LIBRARY_REFERENCE, destroy_executable);
   executable->base.module = module;
   executable->level = level;
+  cl_int status = create_variables(executable, log);
+  for (uint32_t k = 0; k < count && status == CL_SUCCESS; k++)
+    if (!pcl_key_allocate(&module.table->kernels[k], &executable->kernels[k].tuning.steady))
+      status = CL_OUT_OF_HOST_MEMORY;
+  if (status != CL_SUCCESS) {
+    destroy_keeping_module(executable);
+    return status;
+  }
+  pcl_object_init(&executable->base.object, PCL_OBJECT_INTERNAL, PCL_LIBRARY_REFERENCE, destroy_executable);
   *out = &executable->base;
   return CL_SUCCESS;
 }

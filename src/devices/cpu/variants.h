@@ -18,7 +18,7 @@ typedef struct pcl_cpu_variant {
 } pcl_cpu_variant;
 
 // See pcl_device_ops.load.
-cl_int pcl_cpu_executable_create(pcl_module module, pcl_cpu_level level, pcl_executable **out);
+cl_int pcl_cpu_executable_create(pcl_module module, pcl_cpu_level level, pcl_executable **out, pcl_text *log);
 
 // Sets launch->code to a pcl_cpu_variant, which is kept until pcl_cpu_retire.
 cl_int pcl_cpu_prepare(pcl_launch *launch, pcl_text *log);
