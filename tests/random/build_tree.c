@@ -64,6 +64,11 @@ statement *append(cursor *at, statement s) {
   return at->last = at->last->next = added;
 }
 
+cursor begin_if(cursor *at, expression *condition) {
+  statement *branch = append(at, (statement){.kind = IF, .condition = condition});
+  return begin_block(branch, &branch->body);
+}
+
 void append_assignment(cursor *at, expression *target, expression *value) {
   append(at, (statement){.kind = ASSIGN, .target = target, .value = converted(target->type.element, value)});
 }

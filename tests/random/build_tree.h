@@ -24,6 +24,7 @@ typedef struct cursor {
 
 cursor begin_block(statement *parent, statement **out_first);
 statement *append(cursor *at, statement s);
+cursor begin_if(cursor *at, expression *condition);
 void append_assignment(cursor *at, expression *target, expression *value);
 
 // Lays the fields out as OpenCL C does.

@@ -26,7 +26,7 @@ static bool prepare(program *p, subject *out) {
   return true;
 }
 
-// The number of the array or variable that the argument is.
+// The number of the array or variable that the argument is, or that it wraps.
 static int number_of(const pcl_argument_info *argument) { return (int)strtol(argument->name + 1, NULL, 10); }
 
 // Fills in all but the buffers' addresses, and returns the size of the `local` arguments.
@@ -40,6 +40,9 @@ static size_t fill_block(const subject *s, uint8_t *block) {
       const array *a = s->program->arrays[number_of(argument)];
       memcpy(slot, &local_size, sizeof local_size);
       local_size += pcl_round_up((size_t)a->length * (size_t)a->record->size, PCL_MAX_ALIGNMENT);
+    } else if (argument->name[0] == 'w') {
+      const array *a = s->program->arrays[number_of(argument)];
+      fill_initially(s->program, a, a->length, slot);
     } else if (argument->kind == PCL_ARGUMENT_VALUE) {
       const variable *v = s->program->variables[number_of(argument)];
       const scalar element = v->type.element;

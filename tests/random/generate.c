@@ -7,8 +7,22 @@
 #include "tests/random/random.h"
 
 enum { MAX_ITEMS = 4500, READ_ONLY_LENGTH = 70000 };  // the latter is past where a `ushort` wraps
+enum { MAX_BY_VALUE_SIZE = 320, MAX_ROW_ELEMENTS = 40000 };
+
+static features narrow_features(void) {
+  return (features){.only_narrow = true,
+                    .only_bytes = chance(60),
+                    .vectors = chance(20),
+                    .structs = chance(25),
+                    .divisions = chance(15),
+                    .branches = chance(50),
+                    .loops = chance(30),
+                    .jumps = chance(30),
+                    .rows = chance(40)};
+}
 
 static features random_features(void) {
+  if (chance(12)) return narrow_features();
   const int density = (int)ONE_OF(25, 50, 50, 80);
   features f = {.floats = chance(density),
                 .doubles = chance(density),
@@ -27,15 +41,30 @@ static features random_features(void) {
                 .private_arrays = chance(density),
                 .atomics = chance(density / 2),
                 .pointers = chance(density / 2),
-                .odd_indices = chance(70)};
+                .odd_indices = chance(70),
+                .value_structs = chance(density / 2),
+                .rows = chance(25)};
   f.barriers = f.groups && chance(65);
+  f.butterflies = f.barriers && chance(35);
   return f;
 }
 
-static void choose_local_size(pcl_launch_header *launch) {
-  static const uint64_t shapes[3][10][3] = {
-      {{1}, {3}, {8}, {16}, {37}, {64}, {64}, {128}, {256}, {512}},
-      {{1, 1}, {3, 5}, {8, 8}, {8, 8}, {16, 16}, {16, 16}, {32, 4}, {128, 4}, {1, 32}, {20, 7}},
+static void choose_local_size(pcl_launch_header *launch, bool is_power_of_two) {
+  static const uint64_t shapes[3][13][3] = {
+      {{1}, {3}, {4}, {8}, {16}, {32}, {37}, {48}, {64}, {64}, {128}, {256}, {512}},
+      {{1, 1},
+       {3, 5},
+       {4, 4},
+       {2, 8},
+       {4, 16},
+       {8, 8},
+       {8, 8},
+       {16, 16},
+       {16, 16},
+       {32, 4},
+       {128, 4},
+       {1, 32},
+       {20, 7}},
       {{1, 1, 1},
        {3, 2, 3},
        {4, 4, 4},
@@ -45,10 +74,15 @@ static void choose_local_size(pcl_launch_header *launch) {
        {2, 1, 16},
        {32, 4, 1},
        {17, 3, 2},
-       {8, 1, 8}},
+       {8, 1, 8},
+       {2, 2, 2},
+       {4, 4, 1},
+       {1, 8, 4}},
   };
   const uint64_t *shape = shapes[launch->work_dim - 1][below(PCL_COUNT_OF(shapes[0]))];
   for (uint32_t d = 0; d < launch->work_dim; d++) launch->local_size[d] = shape[d];
+  const uint64_t items = product(launch->local_size);
+  if (is_power_of_two && (items < 16 || items > 256 || items & (items - 1))) choose_local_size(launch, true);
 }
 
 // Wide enough, often, for the largest tile and a remainder in each direction.
@@ -59,11 +93,11 @@ static uint64_t random_extent(uint32_t dimension, uint32_t dimensions) {
                                  : between(100, dimensions == 1 ? 1100 : 290));
 }
 
-static pcl_launch_header random_launch(bool has_groups, bool has_whole_groups) {
+static pcl_launch_header random_launch(const features *uses, bool has_whole_groups) {
   pcl_launch_header launch = {
       .global_size = {1, 1, 1}, .local_size = {1, 1, 1}, .work_dim = (uint32_t)ONE_OF(1, 1, 2, 2, 3)};
-  const bool has_local_size = has_groups || chance(30), has_offset = chance(35);
-  if (has_local_size) choose_local_size(&launch);
+  const bool has_local_size = uses->groups || chance(30), has_offset = chance(35);
+  if (has_local_size) choose_local_size(&launch, uses->butterflies);
   for (uint32_t d = 0; d < launch.work_dim; d++) {
     uint64_t size = random_extent(d, launch.work_dim);
     if (!has_local_size) launch.local_size[d] = chance(60) ? size : (uint64_t)between(1, (int)size);
@@ -74,7 +108,22 @@ static pcl_launch_header random_launch(bool has_groups, bool has_whole_groups) {
       launch.global_offset[d] = (uint64_t)(chance(85) ? below(40) : ONE_OF(1LL << 31, 1LL << 32) - between(1, 70));
   }
   count_groups(&launch);
-  return product(launch.global_size) <= MAX_ITEMS ? launch : random_launch(has_groups, has_whole_groups);
+  return product(launch.global_size) <= MAX_ITEMS ? launch : random_launch(uses, has_whole_groups);
+}
+
+static void swap(uint64_t *sizes, int dimension) {
+  const uint64_t first = sizes[0];
+  sizes[0] = sizes[dimension];
+  sizes[dimension] = first;
+}
+
+// Makes that dimension the long one, along which memory is contiguous.
+static void turn_range(generator *g, int dimension) {
+  pcl_launch_header *launch = &g->program->launch;
+  for (int d = 0; d < 3; d++) g->dimensions[d] = d == 0 ? dimension : d == dimension ? 0 : d;
+  swap(launch->global_size, dimension);
+  swap(launch->local_size, dimension);
+  count_groups(launch);
 }
 
 variable *add_variable(const scope *s, role role, type t) {
@@ -93,7 +142,7 @@ static variable *add_int_argument(const scope *s, int value) {
 
 static void declare_shared_variables(const scope *s) {
   generator *g = s->g;
-  g->width = add_int_argument(s, (int)g->program->launch.global_size[0]);
+  g->width = add_int_argument(s, (int)g->program->launch.global_size[g->dimensions[0]]);
   g->limit = add_int_argument(s, g->item_count - (chance(30) ? 0 : below(g->item_count < 40 ? g->item_count : 40)));
   g->small = add_int_argument(s, between(1, 9));
   for (int count = between(1, 2); count > 0; count--) {
@@ -148,23 +197,35 @@ static array owned_array(const generator *g, space space, variable *id, int coun
                  .own_count = own_count};
 }
 
-static array *add_atomic_array(const generator *g, space space) {
-  return add_array(g->program, (array){.space = space,
-                                       .record = plain_record(scalar_type((scalar)between(I32, U32))),
-                                       .length = (int)ONE_OF(1, 4, 13, 64),
-                                       .is_atomic = true,
-                                       .atomic_operation =
-                                           (operation)ONE_OF(ADD, ADD, ADD, SUBTRACT, AND, OR, XOR, MINIMUM, MAXIMUM)});
+static void add_atomic_array(const generator *g, space space) {
+  const array witness = {.space = OUTPUT, .record = plain_record(scalar_type(U32)), .length = 1, .is_result = true};
+  add_array(g->program,
+            (array){.space = space,
+                    .record = plain_record(scalar_type((scalar)between(I32, U32))),
+                    .length = (int)ONE_OF(1, 1, 4, 13, 64),
+                    .is_atomic = true,
+                    .atomic_operation = (operation)ONE_OF(ADD, ADD, ADD, SUBTRACT, AND, OR, XOR, MINIMUM, MAXIMUM),
+                    .witness = chance(50) ? add_array(g->program, witness) : NULL});
 }
 
-static void declare_atomic_arrays(const generator *g) {
-  array *global = add_atomic_array(g, OUTPUT);
-  if (chance(35)) {
-    global->atomic_operation = ADD;
-    global->ticket_total =
-        add_array(g->program, (array){.space = OUTPUT, .record = global->record, .length = 1, .is_result = true});
-  }
-  if (g->uses.barriers) add_atomic_array(g, chance(70) ? LOCAL : LOCAL_ARGUMENT);
+static void declare_value_struct(const generator *g) {
+  array a = {.space = BY_VALUE, .record = random_record(g), .length = (int)ONE_OF(1, 1, 2, 3, 9, 70)};
+  while (a.length > 1 && a.length * a.record->size > MAX_BY_VALUE_SIZE) a.length /= 2;
+  add_with_twin(g, a);
+}
+
+// Short rows are records, like the three bytes of a pixel. A long pitch makes rows share cache sets.
+static void declare_rows(const scope *s) {
+  generator *g = s->g;
+  int pitch;
+  do {
+    g->row_length = (int)(g->uses.only_narrow || chance(30) ? ONE_OF(2, 3, 3, 3, 4, 5, 6, 8, 12, 16) : between(4, 70));
+    pitch = chance(70) ? g->row_length : chance(50) ? g->row_length + between(1, 3) : (int)ONE_OF(256, 1024);
+  } while (pitch * g->item_count > MAX_ROW_ELEMENTS);
+  g->row_pitch = g->uses.only_narrow || chance(50) ? literal(I32, pitch) : read_variable(add_int_argument(s, pitch));
+  g->rows = add_array(
+      g->program,
+      (array){.space = OUTPUT, .record = random_record(g), .length = pitch * g->item_count, .is_result = true});
 }
 
 static void declare_arrays(const generator *g) {
@@ -185,7 +246,9 @@ static void declare_arrays(const generator *g) {
                              .length = (int)ONE_OF(1, 2, 4, 5, 8, 19),
                              .is_zeroed = chance(40)});
   }
-  if (g->uses.atomics) declare_atomic_arrays(g);
+  if (g->uses.value_structs) declare_value_struct(g);
+  if (g->uses.atomics) add_atomic_array(g, OUTPUT);
+  if (g->uses.atomics && g->uses.barriers) add_atomic_array(g, chance(70) ? LOCAL : LOCAL_ARGUMENT);
 }
 
 // (z * height + y) * width + x
@@ -198,19 +261,23 @@ static expression *linear(expression *const ids[3], expression *width, expressio
 static void set_identities(const generator *g, cursor *at) {
   const pcl_launch_header *launch = &g->program->launch;
   expression *ids[3], *local_ids[3], *group_size = ask(LOCAL_SIZE, 0);
-  for (int d = 0; d < 3; d++) {
-    ids[d] = read_variable(g->ids[d]);
-    local_ids[d] = converted(ids[d]->type.element, ask(LOCAL_ID, d));
+  const int *dimensions = g->dimensions;
+  for (int axis = 0; axis < 3; axis++) {
+    const int d = dimensions[axis];
+    ids[axis] = read_variable(g->ids[axis]);
+    local_ids[axis] = converted(ids[axis]->type.element, ask(LOCAL_ID, d));
     if (d >= (int)launch->work_dim) continue;
     expression *id = ask(GLOBAL_ID, d);
-    append_assignment(at, ids[d], launch->global_offset[d] ? binary(SUBTRACT, id, ask(GLOBAL_OFFSET, d)) : id);
+    append_assignment(at, ids[axis], launch->global_offset[d] ? binary(SUBTRACT, id, ask(GLOBAL_OFFSET, d)) : id);
     if (d > 0) group_size = binary(MULTIPLY, group_size, ask(LOCAL_SIZE, d));
   }
-  expression *width = chance(50) ? read_variable(g->width) : ask(GLOBAL_SIZE, 0);
-  append_assignment(at, read_variable(g->linear_id), linear(ids, width, ask(GLOBAL_SIZE, 1), launch->work_dim));
+  expression *width = chance(50) ? read_variable(g->width) : ask(GLOBAL_SIZE, dimensions[0]);
+  append_assignment(at, read_variable(g->linear_id),
+                    linear(ids, width, ask(GLOBAL_SIZE, dimensions[1]), launch->work_dim));
   if (!g->uses.groups) return;
-  append_assignment(at, read_variable(g->local_id),
-                    linear(local_ids, ask(LOCAL_SIZE, 0), ask(LOCAL_SIZE, 1), launch->work_dim));
+  append_assignment(
+      at, read_variable(g->local_id),
+      linear(local_ids, ask(LOCAL_SIZE, dimensions[0]), ask(LOCAL_SIZE, dimensions[1]), launch->work_dim));
   append_assignment(at, read_variable(g->local_size), group_size);
 }
 
@@ -297,6 +364,8 @@ static void generate_kernel(generator *g) {
   fill_arrays(&s, &at);
   if (g->uses.pointers) add_pointer(&s, &at);
   add_ordinary_variables(&s, &at, between(1, 4));
+  if (g->uses.rows) (chance(g->uses.only_narrow ? 20 : 70) ? make_row_walk : make_record_map)(&s, &at);
+  make_butterflies(&s, &at);
   s.may_return = chance(50);
   g->statements_left = (int)ONE_OF(1, 3, 5, 8, 8, 12, 12, 24);
   generate_statements(&s, &at, g->statements_left);
@@ -312,9 +381,10 @@ program *generate_program(uint64_t seed) {
   seed_random(seed);
   program *p = allocate(1, sizeof *p);
   generator g = {.program = p, .uses = random_features()};
-  const bool has_whole_groups = chance(g.uses.groups ? 80 : 40);
+  const bool has_whole_groups = g.uses.butterflies || chance(g.uses.groups ? 80 : 40);
   p->seed = seed;
-  p->launch = random_launch(g.uses.groups, has_whole_groups);
+  p->launch = random_launch(&g.uses, has_whole_groups);
+  turn_range(&g, chance(30) ? below((int)p->launch.work_dim) : 0);
   p->options = g.uses.groups && !has_whole_groups ? "-w -cl-std=CL3.0" : chance(3) ? "-w -cl-opt-disable" : "-w";
   g.item_count = (int)product(p->launch.global_size);
   g.group_size = (int)product(p->launch.local_size);
@@ -322,6 +392,7 @@ program *generate_program(uint64_t seed) {
   declare_shared_variables(&(scope){.g = &g});
   declare_structs(&g);
   declare_arrays(&g);
+  if (g.uses.rows) declare_rows(&(scope){.g = &g});
   for (int count = g.uses.helpers ? between(1, MAX_FUNCTIONS - 1) : 0; count > 0; count--) generate_helper(&g);
   generate_kernel(&g);
   for (int i = 0; i < p->array_count; i++) {

@@ -13,6 +13,9 @@ typedef struct features {
   bool floats, doubles, longs, narrow_integers, vectors, structs, divisions;
   bool branches, loops, switches, jumps, gotos, helpers;
   bool groups, barriers, private_arrays, atomics, pointers, odd_indices;
+  bool value_structs, rows, butterflies;
+  // For tiles of 32 and 64 lanes, which need small types and regular accesses throughout.
+  bool only_narrow, only_bytes;
 } features;
 
 typedef struct generator {
@@ -20,8 +23,12 @@ typedef struct generator {
   features uses;
   int statements_left, label_count;
   int item_count, group_size;
+  int dimensions[3];  // of the range, first the one along which the linear id runs
+  array *rows;        // in which each work-item has `row_length` elements, `row_pitch` apart
+  int row_length;
+  expression *row_pitch;
   bool function_has_barriers[MAX_FUNCTIONS];
-  variable *ids[3], *linear_id, *local_id, *local_size;  // ids are relative to the offset; local ones are linear
+  variable *ids[3], *linear_id, *local_id, *local_size;  // ids follow `dimensions`, relative to the offset
   variable *width, *limit, *small;  // arguments: the range's width, about its item count, and from 1 to 9
 } generator;
 
@@ -60,6 +67,14 @@ expression *random_access(const scope *s, array *a, expression *index);
 
 // An index that differs between any two of `count` work-items numbered by `id`.
 expression *random_permutation(const generator *g, variable *id, int count);
+
+// Each appends to the block and returns true, or returns false if it does not suit the scope.
+typedef bool statement_maker(const scope *s, cursor *at);
+statement_maker make_row_walk, make_record_map, make_butterflies;
+
+// Keeps the old value alive, so that a fault anywhere reaches the results.
+void accumulate(cursor *at, expression *target, expression *value);
+void keep_in_variable(const scope *s, cursor *at, expression *value);
 
 void generate_statements(const scope *s, cursor *at, int count);
 

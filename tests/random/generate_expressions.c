@@ -22,6 +22,7 @@ variable *pick_variable(const scope *s, role least, role most) {
 }
 
 scalar random_integer_type(const generator *g) {
+  if (g->uses.only_narrow) return (scalar)between(I8, g->uses.only_bytes ? U8 : U16);
   if (g->uses.narrow_integers && chance(35)) return (scalar)between(I8, U16);
   return (scalar)(g->uses.longs && chance(35) ? between(I64, U64) : between(I32, U32));
 }
@@ -91,6 +92,7 @@ static expression *random_leaf(const scope *s, type t) {
     return new_expression(
         (expression){.kind = LITERAL, .type = t, .literal = interesting_value(t.element, random_bits())});
   }
+  if (s->g->uses.only_narrow && roll < 28) return reshaped(random_load(s), t);
   if (roll < 20) return reshaped(random_query(s), t);
   if (roll < 28) return reshaped(random_index(s, NULL), t);
   if (roll < 50) return reshaped(random_load(s), t);
@@ -123,6 +125,8 @@ expression *random_expression(const scope *s, type t, int depth) {
     return conditional(random_condition(s, depth), random_expression(s, t, depth), random_expression(s, t, depth));
   }
   if (roll < 22) return reshaped(random_condition(s, depth), t);
+  if (roll < 28 && is_float(t.element))
+    return new_expression((expression){.kind = NEGATION, .type = t, .operands = {random_expression(s, t, depth)}});
   if (roll < 36 && t.width > 1) return random_composition(s, t, depth);
   if (roll < 36 && !is_float(t.element) && s->g->uses.divisions) return random_division(s, t, depth);
   const operation op = (operation)(is_float(t.element) || chance(40) ? between(ADD, MULTIPLY) : between(ADD, MAXIMUM));

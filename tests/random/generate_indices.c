@@ -97,13 +97,25 @@ static expression *index_from_variable(const scope *s) {
                                                           : with_literal(AND, converted(I32, read_variable(v)), 63);
 }
 
-expression *random_index(const scope *s, const array *a) {
+// Neighbouring work-items are at most a few elements apart.
+static expression *regular_index(const scope *s) {
+  if (s->wants_uniform) return random_offset(s);
+  expression *id = read_variable(s->g->linear_id);
+  return binary(ADD, chance(70) ? id : with_literal(MULTIPLY, id, between(2, 4)), random_offset(s));
+}
+
+static expression *any_index(const scope *s) {
   expression *index = chance(15) ? random_offset(s) : chance(12) ? index_from_variable(s) : random_id(s);
   for (int steps = (int)ONE_OF(0, 1, 1, 1, 2, 2, 3); steps > 0; steps--) {
     index = s->g->uses.odd_indices && chance(55) ? irregular_step(s, index) : affine_step(s, index);
   }
-  if (!a || is_buffer(a) || (is_local(a) && chance(50))) return index;
-  if (chance(25)) return literal(I32, below(a->length));
+  return index;
+}
+
+expression *random_index(const scope *s, const array *a) {
+  expression *index = s->g->uses.only_narrow ? regular_index(s) : any_index(s);
+  if (!a || (is_buffer(a) && a->space != BY_VALUE) || (is_local(a) && chance(50))) return index;
+  if (chance(a->space == BY_VALUE ? 60 : 25)) return literal(I32, below(a->length));
   return with_literal(REMAINDER, converted(U32, index), a->length);
 }
 

@@ -1,19 +1,20 @@
 #include "tests/random/generate.h"
 #include "tests/random/random.h"
 
-// Each appends to the block and returns true, or returns false if it does not suit the scope.
-typedef bool statement_maker(const scope *s, cursor *at);
-
 static int random_depth(void) { return (int)ONE_OF(0, 1, 1, 2, 2, 3); }
 
 static void assign_random_value(const scope *s, cursor *at, expression *target) {
   append_assignment(at, target, random_expression(s, target->type, random_depth()));
 }
 
-// Keeps the old value alive, so that a fault anywhere reaches the results.
-static void accumulate(cursor *at, expression *target, expression *value) {
+void accumulate(cursor *at, expression *target, expression *value) {
   const operation op = is_float(target->type.element) ? ADD : (operation)ONE_OF(ADD, ADD, SUBTRACT, XOR);
   append_assignment(at, target, binary(op, target, value));
+}
+
+void keep_in_variable(const scope *s, cursor *at, expression *value) {
+  expression *kept = read_variable(pick_variable(s, ORDINARY, ORDINARY));
+  accumulate(at, kept, reshaped(value, kept->type));
 }
 
 static bool make_assignment(const scope *s, cursor *at) {
@@ -64,11 +65,6 @@ static bool make_copy(const scope *s, cursor *at) {
   return true;
 }
 
-static cursor begin_if(cursor *at, expression *condition) {
-  statement *branch = append(at, (statement){.kind = IF, .condition = condition});
-  return begin_block(branch, &branch->body);
-}
-
 static bool is_shared_output(const array *a) { return a->space == OUTPUT && !a->own && !a->is_atomic && !a->is_result; }
 
 // To one address: by a single work-item, or of one value by many.
@@ -94,8 +90,9 @@ static bool make_atomic(const scope *s, cursor *at) {
   array *a = pick_array(s, takes_atomics);
   if (!a) return false;
   scope operands = *s;
-  operands.wants_uniform = chance(25);
+  operands.wants_uniform = chance(40);
   expression *target = element(a, with_literal(REMAINDER, converted(U32, random_index(&operands, a)), a->length), 0);
+  operands.wants_uniform = chance(25);
   append(at, (statement){.kind = ATOMIC, .target = target, .value = random_expression(&operands, target->type, 1)});
   return true;
 }
@@ -184,6 +181,7 @@ static bool make_loop(const scope *s, cursor *at) {
   if (!inner.is_converged || !strides) inner.counters[inner.counter_count++] = counter;
   inner.may_break = inner.may_continue = true;
   generate_block(inner, loop, &loop->body);
+  if (chance(30)) keep_in_variable(s, at, read_variable(counter));  // it varies if lanes left at different times
   return true;
 }
 
@@ -255,8 +253,7 @@ static bool make_call(const scope *s, cursor *at) {
                          .target = read_variable(result),
                          .destination = callee,
                          .value = random_expression(s, result->type, 1)});
-  expression *kept = read_variable(pick_variable(s, ORDINARY, ORDINARY));
-  accumulate(at, kept, reshaped(read_variable(result), kept->type));
+  keep_in_variable(s, at, read_variable(result));
   return true;
 }
 
@@ -274,8 +271,7 @@ static bool make_exchange(const scope *s, cursor *at) {
                         element(a, random_own_index(s, a), below(a->record->field_count)));
   }
   append(at, (statement){.kind = BARRIER});
-  expression *kept = read_variable(pick_variable(s, ORDINARY, ORDINARY));
-  accumulate(at, kept, reshaped(random_access(s, a, random_index(s, a)), kept->type));
+  keep_in_variable(s, at, random_access(s, a, random_index(s, a)));
   if (a->is_atomic) append(at, (statement){.kind = BARRIER});
   return true;
 }
@@ -294,11 +290,12 @@ static bool make_fold(const scope *s, cursor *at) {
 }
 
 static statement_maker *const makers[] = {
-    make_assignment, make_assignment,    make_assignment, make_assignment, make_store,  make_store, make_copy,
-    make_copy,       make_uniform_store, make_atomic,     make_atomic,     make_atomic, make_jump,  make_jump,
-    make_jump,       make_advance,       make_if,         make_if,         make_if,     make_loop,  make_loop,
-    make_loop,       make_switch,        make_jump,       make_jump,       make_jump,   make_gotos, make_call,
-    make_exchange,   make_exchange,      make_exchange,   make_fold,
+    make_assignment, make_assignment, make_assignment,    make_assignment, make_store,       make_store,
+    make_copy,       make_copy,       make_uniform_store, make_atomic,     make_atomic,      make_atomic,
+    make_jump,       make_jump,       make_jump,          make_advance,    make_if,          make_if,
+    make_if,         make_loop,       make_loop,          make_loop,       make_switch,      make_jump,
+    make_jump,       make_jump,       make_gotos,         make_call,       make_exchange,    make_exchange,
+    make_exchange,   make_fold,       make_row_walk,      make_record_map, make_butterflies,
 };
 
 void generate_statements(const scope *s, cursor *at, int count) {

@@ -115,6 +115,7 @@ static component compute(const machine *m, expression *e, component operands[][M
     case VARIABLE: return m->item->variables[e->variable->number][i];
     case QUERY: return answer(m, e->query, e->dimension);
     case BINARY: return operate(e->operation, e->operands[0]->type, operands[0][i], operands[1][i], &e->is_guarded);
+    case NEGATION: return operands[0][i] ^ (component)1 << 63;
     case CONVERSION: return convert(e->operands[0]->type.element, e->type.element, operands[0][i], &e->is_guarded);
     case SWIZZLE: return operands[0][e->picks[i]];
     default: return operands[i % e->operand_count][0];
@@ -172,7 +173,7 @@ static void advance(machine *m, statement *s) {
   extend(m, pointer->points_into, *index);
 }
 
-// Returns the old value.
+// Returns the rise in the square of the value.
 static component update_atomically(machine *m, place at, component operand) {
   visitor who = m->visitor;
   who.now.item = ATOMICALLY;
@@ -180,15 +181,14 @@ static component update_atomically(machine *m, place at, component operand) {
   if (!read_component(m, at.array, at.first, who, &old)) remove_statement(m, m->statement);
   const component new = operate(at.array->atomic_operation, at.array->record->fields[0].type, old, operand, &(bool){0});
   store(m, at, who, &new);
-  return old;
+  return new * new - old * old;
 }
 
 static void run_atomic(machine *m, const statement *s) {
   const place at = locate(m, s->target);
   if (!at.count) return;
-  const array *total = at.array->ticket_total;
-  const component old = update_atomically(m, at, total ? 1 : evaluate_scalar(m, s->value));
-  if (total) update_atomically(m, (place){total, 0, 1}, old);
+  const component rise = update_atomically(m, at, evaluate_scalar(m, s->value));
+  if (at.array->witness) update_atomically(m, (place){at.array->witness, 0, 1}, rise);
 }
 
 static statement *enclosing(statement *s, int kind, int other_kind) {

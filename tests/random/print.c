@@ -19,7 +19,8 @@ static const char *const operators[] = {"+",   "-", "*", "&", "|",  "^", "<<", "
 static const char *const atomic_names[] = {"add", "sub", [AND] = "and", "or", "xor", [MINIMUM] = "min", "max"};
 static const char *const query_names[] = {"global_id",  "global_size", "global_offset", "local_id",
                                           "local_size", "group_id",    "num_groups"};
-static const char *const space_names[] = {"global const", "constant", "global", "local", "local", "private"};
+static const char *const space_names[] = {"private const", "global const", "constant", "global",
+                                          "local",         "local",        "private"};
 
 static void print_expression(printer *p, const expression *e);
 
@@ -180,6 +181,7 @@ static void print_expression(printer *p, const expression *e) {
       print_narrowing(p, e);
       print(p, "(%E ? %E : %E)", operands[0], operands[1], operands[2]);
       break;
+    case NEGATION: print(p, "(- %E)", operands[0]); break;
     case CONVERSION: print_conversion(p, e); break;
     case SWIZZLE:
       print(p, "(%E).s", operands[0]);
@@ -222,27 +224,28 @@ static void print_copy(printer *p, const statement *s) {
   print(p, ";");
 }
 
-static void print_exchange_loop(printer *p, const statement *s) {
-  const array *a = s->target->array;
-  const operation op = a->atomic_operation;
-  const type *t = &s->target->type;
-  print(p, "{ %T operand = %E, seen = 0, old; size_t i = %E; ", t, s->value, s->target->operands[0]);
-  print(p, "do { old = seen; seen = atomic_cmpxchg(&%A[i], old, (%T)", a, t);
-  print(p, op >= MINIMUM ? "%s(old, operand)" : "((uint)old %s operand)", operators[op]);
-  print(p, "); } while (seen != old); }");
+static void print_updated_value(printer *p, const statement *atomic) {
+  const operation op = atomic->target->array->atomic_operation;
+  print(p, op >= MINIMUM ? "(%T)%s(old, operand)" : "(%T)((uint)old %s operand)", &atomic->target->type, operators[op]);
 }
 
 static void print_atomic(printer *p, const statement *s) {
   const array *a = s->target->array;
-  const expression *index = s->target->operands[0];
   print_guard(p, s->target);
-  if (a->ticket_total) {
-    print(p, "atomic_add(%A, atomic_inc(&%A[%E]));", a->ticket_total, a, index);
-  } else if (a->retries_exchanges) {
-    print_exchange_loop(p, s);
+  print(p, "{ %T operand = %E, seen = 0, old; size_t i = %E; ", &s->target->type, s->value, s->target->operands[0]);
+  if (a->retries_exchanges) {
+    print(p, "do { old = seen; seen = atomic_cmpxchg(&%A[i], old, ", a);
+    print_updated_value(p, s);
+    print(p, "); } while (seen != old); ");
   } else {
-    print(p, "atomic_%s(&%A[%E], %E);", atomic_names[a->atomic_operation], a, index, s->value);
+    print(p, "old = atomic_%s(&%A[i], operand); ", atomic_names[a->atomic_operation], a);
   }
+  if (a->witness) {
+    print(p, "uint now = ");
+    print_updated_value(p, s);
+    print(p, "; atomic_add(%A, now * now - (uint)old * old); ", a->witness);
+  }
+  print(p, "}");
 }
 
 static void print_statements(printer *p, const statement *first, int depth);
@@ -315,8 +318,12 @@ static void print_list(printer *p, list kind) {
   for (int i = 0; i < p->program->array_count; i++) {
     const array *a = p->program->arrays[i];
     if (!p->array_is_used[i] || (kind == KERNEL_PARAMETERS && !is_kernel_argument(a))) continue;
-    print(p, kind == SHARED_NAMES ? ", " : ", %Q *", a);
-    print(p, "%A", a);
+    if (kind == KERNEL_PARAMETERS && a->space == BY_VALUE) {
+      print(p, ", struct w%d w%d", i, i);
+    } else {
+      print(p, kind == SHARED_NAMES ? ", " : ", %Q *", a);
+      print(p, "%A", a);
+    }
   }
   for (int i = 1; i < p->program->variable_count; i++) {
     const variable *v = p->program->variables[i];
@@ -332,8 +339,9 @@ static void print_kernel_head(printer *p) {
   print(p, ") {\n");
   for (int i = 0; i < p->program->array_count; i++) {
     const array *a = p->program->arrays[i];
-    if (!p->array_is_used[i] || is_kernel_argument(a)) continue;
-    print(p, "  %Q %A[%d]%s;\n", a, a, a->length, a->is_zeroed ? " = {}" : "");
+    if (!p->array_is_used[i]) continue;
+    if (a->space == BY_VALUE) print(p, "  %Q *%A = w%d.elements;\n", a, a, i);
+    if (!is_kernel_argument(a)) print(p, "  %Q %A[%d]%s;\n", a, a, a->length, a->is_zeroed ? " = {}" : "");
   }
 }
 
@@ -395,6 +403,11 @@ static void print_prelude(printer *p) {
     print(p, "%R {", r);
     for (int field = 0; field < r->field_count; field++) print(p, " %T f%d;", &r->fields[field].type, field);
     print(p, " };\n");
+  }
+  for (int i = 0; i < p->program->array_count; i++) {
+    const array *a = p->program->arrays[i];
+    if (p->array_is_used[i] && a->space == BY_VALUE)
+      print(p, "struct w%d { %R elements[%d]; };\n", i, a->record, a->length);
   }
   for (scalar s = I32; s <= U64; s++) {
     if (p->division_is_used[s]) print_divisions(p, s);

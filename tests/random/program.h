@@ -19,7 +19,8 @@ typedef struct record {
   } fields[MAX_FIELDS];
 } record;
 
-typedef enum space { INPUT, CONSTANT, OUTPUT, LOCAL, LOCAL_ARGUMENT, PRIVATE } space;
+// An array that is passed by value is the only field of a struct argument.
+typedef enum space { BY_VALUE, INPUT, CONSTANT, OUTPUT, LOCAL, LOCAL_ARGUMENT, PRIVATE } space;
 
 typedef struct array {
   int number;
@@ -35,7 +36,9 @@ typedef struct array {
   bool is_atomic;
   bool retries_exchanges;      // its atomics are loops around atomic_cmpxchg
   operation atomic_operation;  // the only one used on it, so their order does not matter
-  struct array *ticket_total;  // if set, atomics are increments whose results are added to this array's first element
+  // If set, each atomic adds the rise in the square of its element to this array's first one. The sum is the same in
+  // any order, but only if each atomic returns the right old value.
+  struct array *witness;
 } array;
 
 typedef enum role {
@@ -69,6 +72,7 @@ typedef struct expression {
     BINARY,
     LOGICAL,      // AND or OR, cut short
     CONDITIONAL,  // on a scalar
+    NEGATION,     // of floats
     CONVERSION,   // from a float to an integer goes through `int`
     SWIZZLE,
     COMPOSITION,  // a vector from scalars, repeated to fill it
