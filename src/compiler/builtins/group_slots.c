@@ -6,12 +6,12 @@ void pcl_define_group_slots(pcl_job *job, LLVMModuleRef module) {
   LLVMValueRef function = LLVMGetNamedFunction(module, "__pcl_group_slots");
   if (!function || !LLVMIsDeclaration(function)) return;
 
-  LLVMTypeRef type = LLVMArrayType2(LLVMInt64TypeInContext(job->context), 1 + PCL_MAX_WORK_GROUP_SIZE);
+  LLVMTypeRef type = LLVMArrayType2(LLVMInt64TypeInContext(job->context), PCL_MAX_WORK_GROUP_SIZE);
   const unsigned local = LLVMGetPointerAddressSpace(LLVMGetReturnType(LLVMGlobalGetValueType(function)));
   LLVMValueRef slots = LLVMAddGlobalInAddressSpace(module, type, "group_slots", local);
   LLVMSetInitializer(slots, LLVMGetUndef(type));
   LLVMSetLinkage(slots, LLVMInternalLinkage);
-  LLVMSetAlignment(slots, sizeof(uint64_t));
+  LLVMSetAlignment(slots, PCL_MAX_ALIGNMENT);
 
   LLVMPositionBuilderAtEnd(job->builder, LLVMAppendBasicBlockInContext(job->context, function, ""));
   LLVMSetCurrentDebugLocation2(job->builder, NULL);

@@ -4,7 +4,7 @@
 
 #include "src/compiler/support/job.h"
 
-// If the module calls `local ulong *__pcl_group_slots(void)`, defines it: one slot, and one more for each work-item.
+// If the module calls `local ulong *__pcl_group_slots(void)`, defines it: a slot for each work-item.
 void pcl_define_group_slots(pcl_job *job, LLVMModuleRef module);
 
 #endif  // PCL_COMPILER_BUILTINS_GROUP_SLOTS_H_

@@ -1,5 +1,4 @@
-// Work-group collectives, for each type that has them. Every work-item leaves its value in a slot, and the first
-// combines them in order, so the result does not depend on how work-items are scheduled.
+// Work-group collectives, for each type that has them. No result depends on how work-items are scheduled.
 #include "src/compiler/builtins/library/work_item.h"
 
 typedef enum operation { ADD, MINIMUM, MAXIMUM } operation;
@@ -14,51 +13,73 @@ HELPER T combine(operation op, T a, T b) {
 #endif
 }
 
-// See group_slots.h. A work-item touches only its own slot and reads the shared one, except for the work-item that
-// runs between a call's two barriers. So calls need no barrier between them.
+// See group_slots.h. Every collective uses the same slots, so each ends with a barrier.
 __attribute__((const)) local ulong *__pcl_group_slots(void);
-HELPER local T *shared_slot(void) { return (local T *)__pcl_group_slots(); }
-HELPER local T *slot(size_t index) { return (local T *)(__pcl_group_slots() + 1 + index); }
+HELPER local T *slots(void) { return (local T *)__pcl_group_slots(); }
 
-// Leaves the exclusive scan in the slots, and the total in the shared one.
-HELPER void scan_group(operation op, T x) {
-  *slot(index_in_group()) = x;
+HELPER T take_result(size_t slot) {
   barrier(CLK_LOCAL_MEM_FENCE);
-  if (index_in_group() == 0) {
-    T total = x;
-    *slot(0) = identity(op);
-    for (size_t i = 1; i < group_size(); i++) {
-      const T value = *slot(i);
-      *slot(i) = total;
-      total = combine(op, total, value);
-    }
-    *shared_slot() = total;
-  }
+  const T result = slots()[slot];
+  barrier(CLK_LOCAL_MEM_FENCE);
+  return result;
+}
+
+HELPER void fill_slots(T x) {
+  slots()[index_in_group()] = x;
   barrier(CLK_LOCAL_MEM_FENCE);
 }
 
-#define DEFINE(name, op)                                       \
-  BUILTIN T work_group_reduce_##name(T x) {                    \
-    scan_group(op, x);                                         \
-    return *shared_slot();                                     \
-  }                                                            \
-  BUILTIN T work_group_scan_exclusive_##name(T x) {            \
-    scan_group(op, x);                                         \
-    return *slot(index_in_group());                            \
-  }                                                            \
-  BUILTIN T work_group_scan_inclusive_##name(T x) {            \
-    const T before = work_group_scan_exclusive_##name(x);      \
-    return index_in_group() == 0 ? x : combine(op, before, x); \
+#if IS_FLOATING(T)
+// A tree fixes the order of the roundings.
+HELPER T reduce(operation op, T x) {
+  const uint index = index_in_group(), size = group_size();
+  fill_slots(x);
+  for (uint distance = size > 1 ? 0x80000000 >> __builtin_clz(size - 1) : 0; distance > 0; distance /= 2) {
+    if (index < MIN(distance, size - distance)) slots()[index] = combine(op, slots()[index], slots()[index + distance]);
+    barrier(CLK_LOCAL_MEM_FENCE);
   }
+  return take_result(0);
+}
+#else
+// The vectoriser combines the lanes of an atomic operation in registers.
+HELPER T reduce(operation op, T x) {
+  if (index_in_group() == 0) *slots() = identity(op);
+  barrier(CLK_LOCAL_MEM_FENCE);
+  if (op == ADD) __atomic_fetch_add(slots(), x, __ATOMIC_RELAXED);
+  if (op == MINIMUM) __atomic_fetch_min(slots(), x, __ATOMIC_RELAXED);
+  if (op == MAXIMUM) __atomic_fetch_max(slots(), x, __ATOMIC_RELAXED);
+  return take_result(0);
+}
+#endif
+
+// A scan is one work-item's loop. As a call it stays scalar code, where inlined it would run under a mask.
+#define DEFINE(name, op)                                                                  \
+  BUILTIN __attribute__((noinline)) void __pcl_scan_##name(local T *values, uint count) { \
+    T total = values[0];                                                                  \
+    values[0] = identity(op);                                                             \
+    for (uint i = 1; i < count; i++) {                                                    \
+      const T value = values[i];                                                          \
+      values[i] = total;                                                                  \
+      total = combine(op, total, value);                                                  \
+    }                                                                                     \
+  }                                                                                       \
+  BUILTIN T work_group_scan_exclusive_##name(T x) {                                       \
+    fill_slots(x);                                                                        \
+    if (index_in_group() == 0) __pcl_scan_##name(slots(), group_size());                  \
+    return take_result(index_in_group());                                                 \
+  }                                                                                       \
+  BUILTIN T work_group_scan_inclusive_##name(T x) {                                       \
+    const T before = work_group_scan_exclusive_##name(x);                                 \
+    return index_in_group() == 0 ? x : combine(op, before, x);                            \
+  }                                                                                       \
+  BUILTIN T work_group_reduce_##name(T x) { return reduce(op, x); }
 DEFINE(add, ADD)
 DEFINE(min, MINIMUM)
 DEFINE(max, MAXIMUM)
 
 BUILTIN T work_group_broadcast(T value, size_t x, size_t y, size_t z) {
-  barrier(CLK_LOCAL_MEM_FENCE);
-  if (index_in_group() == linearize_in_group(x, y, z)) *shared_slot() = value;
-  barrier(CLK_LOCAL_MEM_FENCE);
-  return *shared_slot();
+  if (index_in_group() == linearize_in_group(x, y, z)) *slots() = value;
+  return take_result(0);
 }
 
 BUILTIN T work_group_broadcast(T value, size_t x, size_t y) { return work_group_broadcast(value, x, y, (size_t)0); }
