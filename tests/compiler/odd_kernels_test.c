@@ -69,3 +69,22 @@ TEST(images_and_samplers_may_be_chosen_at_run_time) {
               .global = {20}, .n = 1, .image = {0, 16, 0, 4, 1, 1, 1, CL_R, CL_SIGNED_INT32},
               .sampler = PCL_SAMPLER_ADDRESS_CLAMP_TO_EDGE | PCL_SAMPLER_FILTER_NEAREST, .expected = one);
 }
+
+// Lanes that ran in step would wait for each other for ever.
+#define CHECK_LOCK(try_to_take)                                       \
+  CHECK_TRIAL("#define TRY_TO_TAKE " try_to_take "\n" KERNEL SOURCE({ \
+                local int lock, count;                                \
+                if (get_local_id(0) == 0) lock = count = 0;           \
+                barrier(CLK_LOCAL_MEM_FENCE);                         \
+                while (TRY_TO_TAKE) continue;                         \
+                count++;                                              \
+                atomic_xchg(&lock, 0);                                \
+                barrier(CLK_LOCAL_MEM_FENCE);                         \
+                out[get_global_id(0)] = count == get_local_size(0);   \
+              }),                                                     \
+              .global = {64}, .local = {32}, .expected = one)
+
+TEST(work_items_take_turns_at_a_lock) {
+  CHECK_LOCK("atomic_xchg(&lock, 1)");
+  CHECK_LOCK("atomic_cmpxchg(&lock, 0, 1)");
+}

@@ -1,5 +1,7 @@
 // The faults that whole-kernel vectorisers are known for.
 #include <limits.h>
+#include <stdio.h>
+#include <unistd.h>
 
 #include "tests/compiler/trial.h"
 
@@ -216,4 +218,22 @@ TEST(wide_accesses_have_only_their_elements_alignment) {
                 vstore4(vload4(i, in + 3), i, out + 1);
               }),
               .global = {128}, .out_length = 513, .in_length = 515, .expected = shifted_copy);
+}
+
+// Every launch prints the same, so each live lane's digit must come as often as the others.
+TEST(printf_runs_once_for_each_live_lane) {
+  FILE *capture = tmpfile();
+  const int terminal = dup(STDOUT_FILENO);
+  CHECK(capture && terminal >= 0 && fflush(stdout) == 0 && dup2(fileno(capture), STDOUT_FILENO) >= 0);
+  CHECK_TRIAL(KERNEL SOURCE({
+                int i = get_global_id(0);
+                out[i] = i % 3 ? 0 : printf("%d", i) + printf("%d", n);
+              }),
+              .global = {9}, .n = 9, .expected = zero);
+  CHECK(fflush(stdout) == 0 && dup2(terminal, STDOUT_FILENO) >= 0 && fseek(capture, 0, SEEK_SET) == 0);
+  int counts[UCHAR_MAX + 1] = {0};
+  for (int c; (c = fgetc(capture)) != EOF;) counts[c]++;
+  CHECK(fclose(capture) == 0 && counts['0'] > 0);
+  for (int i = 1; i < 9; i++) CHECK_EQ(counts['0' + i], i % 3 ? 0 : counts['0']);
+  CHECK_EQ(counts['9'], 3 * counts['0']);
 }
