@@ -23,6 +23,20 @@ TEST(pointers_to_private_arrays_cross_a_barrier) {
               .global = {64}, .local = {32}, .n = 1, .expected = through_pointer);
 }
 
+static int incremented(int i) { return scattered(i) + 1; }
+
+TEST(a_generic_pointer_may_lead_to_another_space_in_each_lane) {
+  CHECK_TRIAL(KERNEL SOURCE({
+                local int shared[32];
+                int i = get_global_id(0), l = get_local_id(0), own = shared[l] = out[i] = in[i];
+                int *chosen = i % 3 == 0 ? (int *)&own : i % 3 == 1 ? (int *)&shared[l] : (int *)&out[i];
+                ++*chosen;
+                barrier(CLK_LOCAL_MEM_FENCE);
+                out[i] += own + shared[l] - 2 * in[i];
+              }),
+              .options = "-cl-std=CL3.0", .global = {80}, .local = {32}, .expected = incremented);
+}
+
 static int remainder_plus_one(int i) { return scattered(i) % 7 + 1; }
 
 TEST(a_divergent_counter_crosses_a_barrier_beside_a_private_array) {

@@ -29,6 +29,15 @@ TEST(maths_builtins_are_alike_in_every_form) {
       }));
 }
 
+TEST(collectives_are_alike_in_every_form) {
+  CHECK_TRIAL(KERNEL SOURCE({
+                int i = get_global_id(0), x = in[i];
+                int of_floats = as_int(work_group_reduce_add(x * 0.37f)) ^ as_int(sub_group_reduce_add(x * 0.37f));
+                out[i] = of_floats ^ work_group_scan_inclusive_add(x) ^ work_group_reduce_max(x) << 16;
+              }),
+              .options = "-cl-std=CL3.0", .global = {96}, .local = {32});
+}
+
 static int texel_bytes(int i) { return (int)((uint32_t)(i + 1) * 2654435761U); }
 
 static void check_sampling(uint32_t sampler, uint32_t order, uint32_t type) {

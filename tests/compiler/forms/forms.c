@@ -44,7 +44,10 @@ static bool succeeds(const char *step, cl_int status, pcl_text *log) {
 }
 
 bool build_module(const char *source, const char *options, pcl_module *out) {
-  static const pcl_language language = {64, "cl_khr_fp64 __opencl_c_fp64 __opencl_c_int64 __opencl_c_images"};
+  static const pcl_language language = {
+      64,
+      "cl_khr_fp64 __opencl_c_fp64 __opencl_c_int64 __opencl_c_images __opencl_c_generic_address_space "
+      "__opencl_c_subgroups __opencl_c_work_group_collective_functions"};
   const pcl_source request = {.text = {source, strlen(source)}, .options = options};
   pcl_text log = {0};
   return succeeds("build", pcl_the_compiler.build(&language, &request, out, &log), &log);
