@@ -9,8 +9,7 @@ static const char quick[] = "sroa,early-cse," COMBINE ",simplifycfg,loop-mssa(lo
 static const char before_unrolling[] =
     "sroa,early-cse<memssa>," COMBINE ",simplifycfg,loop-mssa(licm,loop-rotate,licm,simple-loop-unswitch)," COMBINE
     ",simplifycfg,loop-simplify";
-static const char unroll[] =
-    "loop(indvars,loop-deletion),loop-unroll<O3;no-partial;no-peeling;no-runtime;no-upperbound>";
+static const char unroll[] = "loop(loop-deletion),loop-unroll<O3;no-partial;no-peeling;no-runtime;no-upperbound>";
 static const char between_unrollings[] = "simplifycfg,early-cse," COMBINE ",loop-simplify";
 static const char after_unrolling[] = "simplifycfg,sroa,early-cse<memssa>,correlated-propagation," COMBINE
                                       ",simplifycfg,gvn<no-pre;no-load-pre>,dse,loop-mssa(licm),adce";

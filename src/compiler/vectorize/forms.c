@@ -51,6 +51,7 @@ static pcl_form orient(pcl_unit *unit, pcl_profile *out_profile) {
     *out_profile = profile;
     best_length = length;
     memcpy(form.dimensions, orders[i], sizeof form.dimensions);
+    form.wants_squares = profile.has_far_lanes;
   }
   return form;
 }

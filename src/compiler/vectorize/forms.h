@@ -11,6 +11,7 @@ typedef struct pcl_form {
   bool speculates;
   bool is_whole_group;  // one tile is the group, so barriers cost nothing
   bool streams;
+  bool wants_squares;  // lanes lie far apart in memory, so groups should not be long lines
 } pcl_form;
 
 enum { PCL_MAX_FORMS = 8 };

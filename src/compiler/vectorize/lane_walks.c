@@ -2,53 +2,21 @@
 
 #include "src/compiler/passes/passes.h"
 #include "src/compiler/support/pointers.h"
+#include "src/compiler/support/trips.h"
 #include "src/compiler/vectorize/access_groups.h"
 
-enum { MAX_UNROLLED_SIZE = 320, MAX_DEPTH = 6, PIECE_SIZE = 16, LINE_SIZE = 64, ALIASING_STRIDE = 1024 };
-
-// Whether the index grows by a constant in each iteration, which is then added, scaled, to *step.
-static bool add_step(const pcl_shapes *shapes, int header, pcl_term term, int depth, uint64_t *step) {
-  LLVMValueRef value = term.index;
-  if (!pcl_loop_defines(&shapes->flow, header, value)) return true;
-  if (depth == MAX_DEPTH) return false;
-  LLVMValueRef x = LLVMGetNumOperands(value) > 0 ? LLVMGetOperand(value, 0) : NULL;
-  LLVMValueRef y = LLVMGetNumOperands(value) > 1 ? LLVMGetOperand(value, 1) : NULL;
-  int64_t constant = 0;
-  switch (pcl_opcode(value)) {
-    case LLVMPHI: {
-      LLVMValueRef next = pcl_find_induction(&shapes->flow, header, value).step;
-      if (!next || !pcl_get_constant(LLVMGetOperand(next, 1), &constant)) return false;
-      if (LLVMIsAGetElementPtrInst(next))
-        constant = pcl_read_gep(shapes->unit->job, shapes->unit->layout, next).constant;
-      *step += (uint64_t)constant * (uint64_t)term.scale;
-      return true;
-    }
-    case LLVMGetElementPtr: {
-      const pcl_address_sum sum = pcl_read_gep(shapes->unit->job, shapes->unit->layout, value);
-      for (unsigned i = 0; i < sum.term_count; i++) {
-        if (!add_step(shapes, header, sum.terms[i], depth + 1, step)) return false;
-      }
-    }  // fall through
-    case LLVMSExt:
-    case LLVMZExt:
-    case LLVMTrunc: return add_step(shapes, header, (pcl_term){x, term.scale}, depth + 1, step);
-    case LLVMOr:
-    case LLVMAdd:
-      return add_step(shapes, header, (pcl_term){x, term.scale}, depth + 1, step) &&
-             add_step(shapes, header, (pcl_term){y, term.scale}, depth + 1, step);
-    default: return false;
-  }
-}
+enum { MAX_UNROLLED_SIZE = 320, PIECE_SIZE = 16, LINE_SIZE = 64, ALIASING_STRIDE = 1024 };
 
 // How many iterations of the access should go together; 1 if it is no walk.
 static int steps_to_join(const pcl_shapes *shapes, int header, LLVMValueRef access) {
   const pcl_shape *shape = pcl_shape_of(shapes, pcl_address_of(access));
   const int size = pcl_lone_access(shapes, access).element_size;
   const int64_t stride = pcl_offset_at(shape->pattern, 1);
-  uint64_t step = 0;
+
   if (size < 1 || size > 4 || (shape->kind != PCL_SHAPE_VARYING && stride > -PIECE_SIZE && stride < PIECE_SIZE))
     return 1;
-  if (!add_step(shapes, header, (pcl_term){pcl_address_of(access), 1}, 0, &step) || step != (uint64_t)size) return 1;
+  if (pcl_address_step(shapes->unit->job, shapes->unit->layout, &shapes->flow, header, pcl_address_of(access)) != size)
+    return 1;
   // Lanes this far apart share cache sets and evict each other's lines, so each line is best used up at once.
   const int bytes = stride && stride % ALIASING_STRIDE == 0 ? LINE_SIZE : PIECE_SIZE;
   return bytes / size < PCL_MAX_GROUP_LENGTH ? bytes / size : PCL_MAX_GROUP_LENGTH;

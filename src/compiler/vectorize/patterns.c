@@ -46,7 +46,7 @@ LLVMIntPredicate pcl_picking_predicate(LLVMValueRef inst) {
   if (pcl_calls(inst, "llvm.smin")) return LLVMIntSLE;
   if (pcl_calls(inst, "llvm.smax")) return LLVMIntSGE;
   if (pcl_calls(inst, "llvm.umin")) return LLVMIntULE;
-  return pcl_calls(inst, "llvm.umax") ? LLVMIntUGE : 0;
+  return pcl_calls(inst, "llvm.umax") || pcl_calls(inst, "llvm.usub.sat") ? LLVMIntUGE : 0;
 }
 
 static uint64_t span_of(const pcl_pattern *pattern) { return (uint64_t)pattern->high - (uint64_t)pattern->low; }
@@ -127,18 +127,32 @@ static bool is_low_mask(LLVMValueRef value) {
   return may_be && pcl_get_constant(LLVMGetOperand(value, 1), &addend) && addend == -1;
 }
 
+// The constant has ones and zeros where lanes differ. Above that, it acts alike until its bits next change.
+static pcl_shape with_mixed_bits(const prediction *p, int64_t constant) {
+  const uint64_t block = power_above(span_of(p->operand->pattern));
+  const bool continues_in_ones = (uint64_t)constant & block;
+  const uint64_t changes = (uint64_t)(continues_in_ones ? ~constant : constant) & -block;
+  const uint64_t simple = continues_in_ones ? (uint64_t)constant | -block : (uint64_t)constant & ~-block;
+  pcl_shape shape = periodic(p, pcl_opcode(p->inst), simple, power_above(continues_in_ones ? ~simple : simple), 0);
+  if (changes && shape.kind == PCL_SHAPE_PATTERN) {
+    shape.test.kinds |= PCL_TEST_SAME_HIGH_BITS;
+    shape.test.high_mask = -(changes & -changes);
+  }
+  shape.is_pinned = pcl_opcode(p->inst) == LLVMAnd && !continues_in_ones && !changes;
+  return shape;
+}
+
 static pcl_shape bitwise(const prediction *p) {
   const LLVMOpcode op = pcl_opcode(p->inst);
   const uint64_t span = span_of(p->operand->pattern);
   int64_t constant = 0;
   bool under_ones = is_low_mask(p->other);
   if (pcl_get_constant(p->other, &constant)) {
-    if (op == LLVMXor && constant == -1) return scaled(p, -1);
-    const uint64_t period = power_above((uint64_t)(constant < 0 ? ~constant : constant));
-    if (period <= power_above(span)) return periodic(p, op, (uint64_t)constant, period, 0);
+    if (constant == 0 || constant == -1)
+      return scaled(p, (int64_t)(evaluate(op, 1, (uint64_t)constant) - evaluate(op, 0, (uint64_t)constant)));
     under_ones = constant & 1;
     const uint64_t flipped = (uint64_t)(under_ones ? ~constant : constant);
-    if ((flipped & -flipped) <= span) return varying;
+    if ((flipped & -flipped) <= span) return with_mixed_bits(p, constant);
   }
   int64_t scale = 0;
   if (op == LLVMXor) scale = under_ones ? -1 : 1;
@@ -191,7 +205,7 @@ static pcl_shape selection(const prediction *p) {
 static pcl_shape intrinsic(const prediction *p) {
   if (pcl_calls(p->inst, "llvm.abs")) return tested(p, scaled(p, 1), PCL_TEST_NO_SIGNED_WRAP | PCL_TEST_NOT_NEGATIVE);
   const LLVMIntPredicate predicate = pcl_picking_predicate(p->inst);
-  if (!predicate || !p->other) return varying;
+  if (!predicate || !p->other || (p->moving && pcl_calls(p->inst, "llvm.usub.sat"))) return varying;
   return tested(p, scaled(p, 1),
                 PCL_TEST_KEPT | (predicate >= LLVMIntSGT ? PCL_TEST_NO_SIGNED_WRAP : PCL_TEST_NO_UNSIGNED_WRAP));
 }

@@ -40,8 +40,12 @@ static bool fits_lanes(LLVMTypeRef type) {
 // Work-items that take turns at a lock would wait for each other for ever if they ran in step.
 static bool may_take_lock(const pcl_flow *flow, int node, LLVMValueRef inst) {
   const int loop = flow->nodes[node].loop;
-  const bool is_swap = LLVMIsAAtomicCmpXchgInst(inst) ||
-                       (LLVMIsAAtomicRMWInst(inst) && LLVMGetAtomicRMWBinOp(inst) == LLVMAtomicRMWBinOpXchg);
+  bool is_swap = LLVMIsAAtomicCmpXchgInst(inst);
+  if (LLVMIsAAtomicRMWInst(inst)) {
+    const LLVMAtomicRMWBinOp op = LLVMGetAtomicRMWBinOp(inst);
+    is_swap = LLVMGetFirstUse(inst) &&
+              (op == LLVMAtomicRMWBinOpXchg || op == LLVMAtomicRMWBinOpOr || op == LLVMAtomicRMWBinOpAnd);
+  }
   return is_swap && loop != PCL_NO_NODE && LLVMIsAConstant(LLVMGetOperand(inst, 1)) &&
          !pcl_loop_defines(flow, loop, pcl_address_of(inst));
 }

@@ -3,7 +3,13 @@
 #include "src/compiler/support/pointers.h"
 #include "src/compiler/vectorize/access_groups.h"
 
-enum { ASSUMED_TRIPS = 16, MAX_REGULAR_STRIDE = 32, SHUFFLED_FIELD_SIZE = 3, SCATTERED_FIELD_SIZE = 12 };
+enum {
+  ASSUMED_TRIPS = 16,
+  MAX_REGULAR_STRIDE = 32,
+  SCATTER_COST = 3,
+  SHUFFLED_FIELD_SIZE = 3,
+  SCATTERED_FIELD_SIZE = 12
+};
 
 static bool is_vector_work(const pcl_shapes *shapes, LLVMValueRef inst) {
   if (LLVMIsATerminatorInst(inst) || LLVMIsAPHINode(inst) || LLVMIsAGetElementPtrInst(inst) || pcl_is_barrier(inst))
@@ -91,7 +97,9 @@ pcl_profile pcl_profile_function(pcl_unit *unit, LLVMValueRef function, const in
       if (!pcl_address_of(inst) || (group && group->leader != inst)) {
         profile.arithmetic += weight;
       } else {
-        *(is_regular(shapes, inst) ? &profile.regular : &profile.scattered) += weight;
+        const bool is_scattered = !is_regular(shapes, inst);
+        *(is_scattered ? &profile.scattered : &profile.regular) +=
+            is_scattered && LLVMIsAStoreInst(inst) ? SCATTER_COST * weight : weight;
       }
       if (!pcl_shape_of(shapes, inst)->per_row) profile.shared_by_rows += weight;
       const uint64_t bits = widest_value(shapes, inst);

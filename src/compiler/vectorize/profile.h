@@ -9,7 +9,7 @@ typedef struct pcl_profile {
   int size;                    // instructions that become vectors, unweighted
   double arithmetic;           // those of them that do not access memory
   double regular;              // accesses done as whole vectors
-  double scattered;            // accesses done lane by lane
+  double scattered;            // accesses done lane by lane; a store counts several times
   double shared_by_rows;       // of arithmetic and accesses, what a second row would not repeat
   double on_bytes, on_shorts;  // of all three, what has such narrow values
   double divergent;            // of all three, what runs under a mask

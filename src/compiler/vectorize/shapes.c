@@ -182,7 +182,7 @@ static pcl_shape shape_of_pure(const pcl_shapes *shapes, LLVMValueRef inst, cons
   shape.kind = inputs.kind;
   shape.per_row = inputs.per_row;
   shape.is_data = inputs.is_data;
-  shape.is_pinned = inputs.is_pinned;
+  shape.is_pinned |= inputs.is_pinned;
   shape.is_assumed = inputs.is_assumed || shape.test.kinds;
 
   const bool may_give_up =

@@ -32,12 +32,13 @@ enum {
   PCL_TEST_PHASE = 1 << 8,        // its first lane's low bits are as expected
   PCL_TEST_PICKED = 1 << 9,       // a select picks it
   PCL_TEST_ROWS_AGREE = 1 << 10,  // the result is the same in every row
+  PCL_TEST_SAME_HIGH_BITS = 1 << 11,
 };
 
 typedef struct pcl_test {
   unsigned kinds;
   unsigned operand;
-  uint64_t phase_mask;
+  uint64_t phase_mask, high_mask;
 } pcl_test;
 
 typedef struct pcl_shape {
@@ -95,7 +96,7 @@ pcl_shape pcl_predict_shape(const pcl_shapes *shapes, LLVMValueRef inst);
 const pcl_pattern *pcl_make_pattern(const pcl_shapes *shapes, const int64_t *values, unsigned bits);
 bool pcl_same_pattern(const pcl_shapes *shapes, const pcl_pattern *a, const pcl_pattern *b);
 
-// For llvm.smin and its kin, the comparison under which they pick their first operand; else 0.
+// For llvm.smin and its kin, the comparison under which they follow their first operand; else 0.
 LLVMIntPredicate pcl_picking_predicate(LLVMValueRef inst);
 
 #endif  // PCL_COMPILER_VECTORIZE_SHAPES_H_

@@ -1,8 +1,9 @@
 // Loads and stores: chooses the form of each, and the test at run time where there are two.
 #include "src/compiler/support/pointers.h"
+#include "src/compiler/support/trips.h"
 #include "src/compiler/vectorize/register_access.h"
 
-enum { WORD_SIZE = 4 };
+enum { WORD_SIZE = 4, LINE_SIZE = 64, FAR_STEP = 8192, PREFETCH_STEPS = 6 };
 
 typedef struct tile_access {
   pcl_register_access common;
@@ -173,6 +174,29 @@ static int choose_packing(const pcl_shape *base, const pcl_access_group *group) 
   return group->element_size >= unit || bytes < unit || is_odd_record ? 1 : unit / group->element_size;
 }
 
+// The hardware does not foresee a loop that strides over pages, as a grid-stride loop does.
+static void prefetch_ahead(pcl_widener *w, const pcl_access_group *group) {
+  const pcl_shape *shape = pcl_shape_of(w->shapes, group->base);
+  const pcl_flow *flow = &w->shapes->flow;
+  const int loop = flow->nodes[pcl_node_of(flow, LLVMGetInstructionParent(group->leader))].loop;
+  if (!w->unit->variant->tuning || loop == PCL_NO_NODE || !shape->pattern || shape->pattern->low < 0 ||
+      shape->pattern->high >= (int64_t)pcl_row_lanes(w->tile) * group->length * group->element_size)
+    return;
+  const int64_t step = pcl_address_step(w->job, w->unit->layout, flow, loop, group->base);
+  if (step < FAR_STEP || step > INT32_MAX) return;
+  for (int row = 0; row < pcl_rows_of(w, group->base); row++) {
+    for (int64_t at = 0; at <= shape->pattern->high; at += LINE_SIZE) {
+      LLVMValueRef ahead =
+          pcl_build_constant_offset(w->job, pcl_first_lane(w, group->base, row), PREFETCH_STEPS * step + at);
+      ahead = pcl_build_constant_offset(w->job, ahead, group->offset);
+      // For reading, as data, into the outer caches: a power of two as the step would overflow a set of the first.
+      LLVMValueRef arguments[] = {ahead, pcl_i32(w->job, 0), pcl_i32(w->job, 2), pcl_i32(w->job, 1)};
+      pcl_build_intrinsic(w->job, "llvm.prefetch", (LLVMTypeRef[]){LLVMTypeOf(ahead)}, 1, arguments,
+                          PCL_COUNT(arguments));
+    }
+  }
+}
+
 static void access_group(pcl_widener *w, const pcl_access_group *group) {
   const pcl_shape *shape = pcl_shape_of(w->shapes, group->base);
   tile_access t = {.common = {w, group, LLVMIsALoadInst(group->leader), .element = pcl_accessed_type(group->leader)},
@@ -182,6 +206,7 @@ static void access_group(pcl_widener *w, const pcl_access_group *group) {
     t.per_row |= pcl_shape_of(w->shapes, LLVMGetOperand(group->members[i], 0))->per_row;
   }
   t.rows = t.per_row ? w->tile->rows : 1;
+  if (t.common.is_load) prefetch_ahead(w, group);
   const int packing = choose_packing(shape, group);
   const int rest = group->length % packing;
   access_part(t, 0, group->length / packing, packing);

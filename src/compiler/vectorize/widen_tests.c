@@ -57,6 +57,7 @@ static LLVMValueRef build_one(const row_ends *e, unsigned kind) {
     case PCL_TEST_NOT_BETWEEN: return compare(e, LLVMIntUGT, LLVMBuildSub(b, e->other, e->low, ""), e->span);
     case PCL_TEST_UNDER_ONES: return changes_only_under_zeros(e, LLVMBuildNot(b, e->other, ""));
     case PCL_TEST_UNDER_ZEROS: return changes_only_under_zeros(e, e->other);
+    case PCL_TEST_SAME_HIGH_BITS: return changes_only_under_zeros(e, constant(e, (int64_t)e->test.high_mask));
     case PCL_TEST_PHASE:
       return compare(e, LLVMIntEQ,
                      LLVMBuildAnd(b, e->operands[e->test.operand], constant(e, (int64_t)e->test.phase_mask), ""),

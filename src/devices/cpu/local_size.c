@@ -7,6 +7,7 @@
 enum {
   WIDEST_TILE = 128,
   TILE_ROWS = 4,
+  SQUARE_SIDE = 64,
   MAX_VIRTUAL_LINE = 4096,
   MAX_VIRTUAL_ITEMS = TILE_ROWS * MAX_VIRTUAL_LINE,
   VIRTUAL_GROUPS_PER_THREAD = 32,
@@ -30,17 +31,22 @@ void pcl_cpu_regroup(pcl_launch *launch, const pcl_cpu_variant *variant, bool is
   uint64_t budget = pcl_min(pcl_item_count(header) / groups, MAX_VIRTUAL_ITEMS);
   pcl_tile_shape tile = variant->tile;
   const uint32_t across = tile.order[1];
-  // A large launch may change to tuned code on the way.
+  // The launch may change to tuned code on the way, which needs whole extents and is faster on larger ones.
+  if (!variant->is_tuned) tile.extents[tile.order[0]] = PCL_WHOLE_EXTENT;
   if (!variant->is_tuned && budget >= WIDEST_TILE * TILE_ROWS) {
     tile.extents[tile.order[0]] = WIDEST_TILE;
     tile.extents[across] = TILE_ROWS;
+  }
+  uint64_t longest_line = MAX_VIRTUAL_LINE;
+  if (tile.wants_squares && budget >= SQUARE_SIDE * SQUARE_SIDE && header->global_size[across] >= SQUARE_SIDE) {
+    longest_line = SQUARE_SIDE;
+    tile.extents[across] = SQUARE_SIDE;
   }
   const uint64_t rows = pcl_min(header->global_size[across], tile.extents[across]);
   for (int axis = 0; axis < 3; axis++) {
     const uint32_t d = tile.order[axis];
     const uint64_t extent = header->global_size[d];
-    header->local_size[d] =
-        whole_units(extent, axis ? budget : pcl_min(budget / rows, MAX_VIRTUAL_LINE), tile.extents[d]);
+    header->local_size[d] = whole_units(extent, axis ? budget : pcl_min(budget / rows, longest_line), tile.extents[d]);
     header->group_count[d] = header->local_size[d] == extent ? 1 : pcl_divide_up(extent, header->local_size[d]);
     // A group grows along the next axis only once it spans this one, so that it stays one stretch of memory.
     budget = header->group_count[d] == 1 ? budget / extent : 0;

@@ -12,6 +12,7 @@ static const char hoisting[] = "loop-mssa(licm),early-cse,adce";
 
 // Values hoisted over very many blocks gain nothing, and make register allocation quadratic.
 enum { MAX_BLOCKS_TO_HOIST = 600 };
+enum { MAX_UNFENCED_ACCESSES = 256 };
 
 typedef struct request {
   pcl_bytes bitcode;
@@ -20,6 +21,18 @@ typedef struct request {
   const pcl_variant *variant;
   pcl_code *out;
 } request;
+
+// LLVM's scheduler takes time quadratic in the accesses between two fences. This kind emits no instruction.
+static void fence_long_blocks(pcl_job *job, LLVMValueRef function) {
+  PCL_EACH_BLOCK(block, function) {
+    int accesses = 0;
+    PCL_EACH_INSTRUCTION(inst, block) {
+      if (pcl_is_pure(inst) || LLVMIsAPHINode(inst) || ++accesses % MAX_UNFENCED_ACCESSES) continue;
+      LLVMPositionBuilderBefore(job->builder, inst);
+      LLVMBuildFence(job->builder, LLVMAtomicOrderingAcquireRelease, true, "");
+    }
+  }
+}
 
 static pcl_bytes emit_object(const pcl_unit *unit) {
   char *message = NULL;
@@ -40,6 +53,7 @@ static void generate(pcl_job *job, void *argument) {
   pcl_use_wide_registers(&unit, entry);
   pcl_run_passes(&unit, entry, r->variant->tuning ? tuned_clean_up : quick_clean_up);
   pcl_run_passes(&unit, entry, LLVMCountBasicBlocks(entry) <= MAX_BLOCKS_TO_HOIST ? hoisting : "adce");
+  fence_long_blocks(job, entry);
   if (!target.has_masks) pcl_widen_masks(&unit, entry);
   pcl_run_passes(&unit, NULL, "globaldce");
   pcl_verify(&unit, "clean-up");
