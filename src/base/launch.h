@@ -11,7 +11,7 @@ typedef ulong uint64_t;
 
 enum {
   PCL_MAX_WORK_GROUP_SIZE = 4096,
-  PCL_MAX_ALIGNMENT = 128,  // of `long16`; buffers, local memory, scratch memory and launch blocks have it
+  PCL_MAX_ALIGNMENT = 128,  // of `long16`; local memory, scratch memory and the buffers that we allocate have it
 };
 
 // A launch block is this header, then each argument at the offset that the kernel table gives it. Unused

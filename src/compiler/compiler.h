@@ -50,12 +50,9 @@ enum {
   PCL_FACT_UNIFORM_GROUPS = 1 << 1,    // the local size divides the global size
   PCL_FACT_DISJOINT_BUFFERS = 1 << 2,  // no buffer or image that may be written overlaps another argument
   PCL_FACT_EXCEEDS_CACHE = 1 << 3,     // the buffers together are larger than the last-level cache
-  // Every buffer and image starts at a multiple of PCL_MAX_ALIGNMENT. Without this, one that is the application's own
-  // memory is aligned only for the types that the kernel accesses.
-  PCL_FACT_ALIGNED_BUFFERS = 1 << 4,
   // Shifted left by a dimension: if lanes follow that one, every group's extent in it is a multiple of
   // PCL_WHOLE_EXTENT, or of the code's tile.
-  PCL_FACT_WHOLE_EXTENT = 1 << 5,
+  PCL_FACT_WHOLE_EXTENT = 1 << 4,
   PCL_WHOLE_EXTENT = 16,
 };
 

@@ -15,17 +15,16 @@ static uint32_t memory_facts(const pcl_launch *launch) {
   const pcl_kernel_info *kernel = launch->kernel;
   const pcl_span *spans = pcl_block_spans(kernel, launch->block);
   bool overlap = launch->uses_svm;
-  uint64_t total = 0, address_bits = 0;
+  uint64_t total = 0;
   for (uint32_t i = 0; i < kernel->argument_count; i++) {
     total += spans[i].size;
-    address_bits |= spans[i].start;
+
     for (uint32_t j = 0; spans[i].size && j < i; j++)
       if (kernel->arguments[i].may_be_written || kernel->arguments[j].may_be_written)
         overlap |= spans_overlap(spans[i], spans[j]);
   }
   return (overlap ? 0 : PCL_FACT_DISJOINT_BUFFERS) |
-         (total > pcl_min(launch->device->info->cache_size, MAX_REACHABLE_CACHE) ? PCL_FACT_EXCEEDS_CACHE : 0) |
-         (address_bits % PCL_MAX_ALIGNMENT ? 0 : PCL_FACT_ALIGNED_BUFFERS);
+         (total > pcl_min(launch->device->info->cache_size, MAX_REACHABLE_CACHE) ? PCL_FACT_EXCEEDS_CACHE : 0);
 }
 
 uint32_t pcl_launch_facts(const pcl_launch *launch) {

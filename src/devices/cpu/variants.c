@@ -138,22 +138,22 @@ static tuned_compile *plan_tuned_compile(cpu_kernel *kernel, const pcl_launch *l
   return job;
 }
 
-// Under the lock. Leaves launch->code NULL if no variant serves the launch.
-static void select_variant(cpu_kernel *kernel, pcl_launch *launch, uint32_t facts) {
+// Under the lock. NULL if no variant serves the launch.
+static pcl_cpu_variant *take_variant(cpu_kernel *kernel, const pcl_launch *launch) {
+  const uint32_t facts = launch->facts;
   pcl_cpu_variant *chosen = kernel->candidate ? kernel->candidate : kernel->best;
   if (chosen && !pcl_key_serves(&chosen->key, launch, facts)) chosen = NULL;
   for (uint32_t i = 0; !chosen && i < kernel->quick_count; i++)
     if (pcl_key_serves(&kernel->quick[i]->key, launch, facts)) chosen = kernel->quick[i];
   if (chosen) chosen->users++;
-  launch->code = chosen;
+  return chosen;
 }
 
 // Threads may race to do this. The loser's variant is dropped, and it looks again.
-static cl_int add_quick_variant(cpu_kernel *kernel, pcl_launch *launch, uint32_t facts, uint32_t *existing,
-                                pcl_text *log) {
+static cl_int add_quick_variant(cpu_kernel *kernel, pcl_launch *launch, uint32_t *existing, pcl_text *log) {
   pcl_cpu_variant *variant = create_variant(launch->kernel);
   if (!variant) return CL_OUT_OF_HOST_MEMORY;
-  pcl_quick_key(launch, facts, *existing, &variant->key);
+  pcl_quick_key(launch, launch->facts, *existing, &variant->key);
   const uint64_t start = pcl_now_ns();
   uint32_t form_count;
   const cl_int status = compile((cpu_executable *)launch->executable, launch->kernel, 0, variant, &form_count, log);
@@ -164,7 +164,7 @@ static cl_int add_quick_variant(cpu_kernel *kernel, pcl_launch *launch, uint32_t
     kernel->quick[kernel->quick_count++] = variant;
     pcl_tuning_note_quick_compile(&kernel->tuning, pcl_now_ns() - start);
   }
-  if (status == CL_SUCCESS) select_variant(kernel, launch, facts);
+  if (status == CL_SUCCESS) launch->code = take_variant(kernel, launch);
   *existing = kernel->quick_count;
   pcl_unlock(pcl_lock_of(kernel));
   if (!is_wanted) destroy_variant(variant);
@@ -183,7 +183,7 @@ cl_int pcl_cpu_prepare(pcl_launch *launch, pcl_text *log) {
     old_best = give_up(&kernel->best);
     old_candidate = give_up(&kernel->candidate);
   }
-  select_variant(kernel, launch, facts);
+  launch->code = take_variant(kernel, launch);
   tuned_compile *job = plan_tuned_compile(kernel, launch);
   uint32_t quick_count = kernel->quick_count;
   pcl_unlock(lock);
@@ -191,7 +191,7 @@ cl_int pcl_cpu_prepare(pcl_launch *launch, pcl_text *log) {
   destroy_variant(old_best);
   destroy_variant(old_candidate);
   if (job) pcl_background_post(&job->task);
-  while (!launch->code) PCL_TRY(add_quick_variant(kernel, launch, facts, &quick_count, log));
+  while (!launch->code) PCL_TRY(add_quick_variant(kernel, launch, &quick_count, log));
 
   return CL_SUCCESS;
 }
@@ -208,14 +208,13 @@ void pcl_cpu_improve(pcl_launch *launch) {
   pcl_lock *lock = pcl_lock_of(kernel);
   pcl_acquire(lock);
   credit_time(kernel, launch);
-  select_variant(kernel, launch, launch->facts);
-  pcl_cpu_variant *offered = launch->code;
+  pcl_cpu_variant *offered = take_variant(kernel, launch);
   tuned_compile *job = kernel->best ? NULL : plan_tuned_compile(kernel, launch);
   pcl_unlock(lock);
   if (job) pcl_background_post(&job->task);
 
   // The groups were cut for the current code, and are whole only along its lanes.
-  const bool changes = offered->is_tuned && offered->tile.order[0] == current->tile.order[0] &&
+  const bool changes = offered && offered->is_tuned && offered->tile.order[0] == current->tile.order[0] &&
                        pcl_thread_arena(pcl_cpu_arena_size(launch, offered));
   launch->code = changes ? offered : current;
   launch->changed_code |= changes;

@@ -1,0 +1,18 @@
+// Partial dot products, by a grid-stride loop and then one work-item's sum.
+// global: 8192
+// local: 128
+// arg: in f32 4194304 -1 1
+// arg: in f32 4194304 -1 1
+// arg: out f32 64
+// arg: u32 4194304
+kernel void work(global const float *a, global const float *b, global float *sums, uint n) {
+  local float part[128];
+  float sum = 0;
+  for (size_t i = get_global_id(0); i < n; i += get_global_size(0)) sum += a[i] * b[i];
+  part[get_local_id(0)] = sum;
+  barrier(CLK_LOCAL_MEM_FENCE);
+  if (get_local_id(0) == 0) {
+    for (int i = 1; i < 128; i++) sum += part[i];
+    sums[get_group_id(0)] = sum;
+  }
+}

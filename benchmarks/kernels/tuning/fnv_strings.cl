@@ -1,0 +1,11 @@
+// 64-bit hashes of strings of uneven length.
+// global: 65536
+// arg: in u8 4194304 0 256
+// arg: in i32 65536 8 65
+// arg: out u32 131072
+kernel void work(global const uchar *text, global const int *lengths, global ulong *hashes) {
+  size_t id = get_global_id(0);
+  ulong hash = 14695981039346656037ul;
+  for (int i = 0; i < lengths[id]; i++) hash = (hash ^ text[id * 64 + i]) * 1099511628211ul;
+  hashes[id] = hash;
+}
