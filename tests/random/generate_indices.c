@@ -59,6 +59,10 @@ static expression *wrapping_step(expression *id) {
   }
 }
 
+static expression *saturating_step(expression *id, expression *offset) {
+  return binary(SUBTRACT, binary(MAXIMUM, id, offset), offset);
+}
+
 static bool holds_integers_only(const array *a) {
   const type t = a->record->fields[0].type;
   return is_read_only(a) && t.width == 1 && !is_float(t.element);
@@ -72,7 +76,7 @@ static expression *indirect_step(const scope *s, expression *id) {
 }
 
 static expression *irregular_step(const scope *s, expression *id) {
-  switch (below(14)) {
+  switch (below(17)) {
     case 0: return with_literal(DIVIDE, id, ONE_OF(2, 2, 3, 4, 8));
     case 1: return with_literal(SHIFT_RIGHT, id, between(1, 5));
     case 2: return with_literal(AND, id, ONE_OF(1, 3, 7, 15, 31, 63, 255, -2, -4, -16, 0x55));
@@ -86,6 +90,9 @@ static expression *irregular_step(const scope *s, expression *id) {
     case 9: return with_literal(SHIFT_LEFT, id, between(1, 3));
     case 10: return converted((scalar)between(I32, U64), id);
     case 11: return indirect_step(s, id);
+    case 12:
+    case 13: return with_literal((operation)between(AND, XOR), id, chance(70) ? below(512) : ~below(512) & 0xFFFF);
+    case 14: return saturating_step(converted(U32, id), random_offset(s));
     default: return wrapping_step(id);
   }
 }
