@@ -101,4 +101,5 @@ TEST(images_and_samplers_may_be_chosen_at_run_time) {
 TEST(work_items_take_turns_at_a_lock) {
   CHECK_LOCK("atomic_xchg(&lock, 1)");
   CHECK_LOCK("atomic_cmpxchg(&lock, 0, 1)");
+  CHECK_LOCK("atomic_or(&lock, 1)");
 }
