@@ -69,8 +69,9 @@ typedef struct pcl_variant {
 // The work-items that code runs at once. It is fastest on groups that are made of whole tiles.
 typedef struct pcl_tile_shape {
   uint32_t extents[3];
-  uint32_t order[3];   // the dimensions, first the one along which memory is most nearly contiguous
-  bool wants_squares;  // one access runs across the lanes' dimension, so long groups would not stay in the cache
+  uint32_t order[3];      // the dimensions, first the one along which memory is most nearly contiguous
+  bool takes_any_groups;  // the header's local size and group count may be changed, without changing the results
+  bool wants_squares;     // one access runs across the lanes' dimension, so long groups would not stay in the cache
 } pcl_tile_shape;
 
 typedef struct pcl_code {

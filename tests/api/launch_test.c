@@ -241,3 +241,25 @@ TEST(a_long_launch_runs_each_work_item_once_while_its_code_changes) {
   for (int i = 0; i < ROUNDS; i++) factor *= 1664525, addend = addend * 1664525 + 1;
   for (unsigned at = 0; at < WIDTH * HEIGHT; at++) CHECK_EQ(results[at / WIDTH][at % WIDTH], at * factor + addend);
 }
+
+TEST(ids_are_right_where_lanes_span_small_groups) {
+  set_up();
+  enum { WIDTH = 840, HEIGHT = 6, OFFSET = 5 };
+  static int results[HEIGHT][WIDTH];
+  cl_mem buffer = make_buffer(sizeof results, NULL);
+  for (size_t size = 1; size <= 4; size++) {
+    cl_kernel kernel = build_kernel(
+        "kernel void k(global int *a) {\n"
+        "  a[get_global_id(1) * get_global_size(0) + get_group_id(0) * get_local_size(0) + get_local_id(0)] =\n"
+        "      get_num_groups(0) << 20 | get_group_id(0) << 8 | get_group_id(1) << 4 | get_local_id(1) << 3 | "
+        "get_local_id(0);\n"
+        "}",
+        buffer);
+    OK(clEnqueueNDRangeKernel(queue, kernel, 2, (size_t[]){OFFSET, 0}, (size_t[]){WIDTH, HEIGHT}, (size_t[]){size, 2},
+                              0, NULL, NULL));
+    read_buffer(buffer, sizeof results, results);
+    for (size_t y = 0; y < HEIGHT; y++)
+      for (size_t x = 0; x < WIDTH; x++)
+        CHECK_EQ(results[y][x], (int)(WIDTH / size << 20 | x / size << 8 | y / 2 << 4 | y % 2 << 3 | x % size));
+  }
+}

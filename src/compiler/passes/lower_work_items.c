@@ -22,8 +22,23 @@ static const query queries[] = {
     {"_Z14get_num_groupsj", 1, .field = offsetof(pcl_launch_header, group_count)},
 };
 
+// What the application sees of its own groups where the header has larger ones; NULL if that makes no difference.
+static LLVMValueRef build_merged_answer(pcl_unit *unit, const query *q, LLVMValueRef block, int dimension) {
+  LLVMBuilderRef b = unit->job->builder;
+  LLVMValueRef size = pcl_i64(unit->job, unit->merged_group_size[dimension]);
+  if (q->is_group_size || q->field == offsetof(pcl_launch_header, local_size)) return size;
+  if (q->field == offsetof(pcl_launch_header, group_count))
+    return LLVMBuildUDiv(b, PCL_BUILD_HEADER_FIELD(unit, block, global_size, dimension), size, "");
+  if (q->id != PCL_LOCAL_ID && q->id != PCL_GROUP_ID) return NULL;
+  LLVMValueRef position = LLVMBuildNUWSub(b, pcl_build_id(unit, (pcl_id){PCL_GLOBAL_ID, dimension}),
+                                          PCL_BUILD_HEADER_FIELD(unit, block, global_offset, dimension), "");
+  return LLVMBuildBinOp(b, q->id == PCL_LOCAL_ID ? LLVMURem : LLVMUDiv, position, size, "");
+}
+
 static LLVMValueRef build_answer(pcl_unit *unit, const query *q, int dimension) {
   LLVMValueRef block = LLVMGetParam(unit->function, PCL_BLOCK_PARAMETER);
+  LLVMValueRef merged = unit->merged_group_size[0] ? build_merged_answer(unit, q, block, dimension) : NULL;
+  if (merged) return merged;
   if (q->id) return pcl_build_id(unit, (pcl_id){q->id, dimension});
   if (!q->is_group_size) return pcl_build_header_field(unit, block, q->field, dimension);
   return pcl_build_group_size(unit, block, pcl_build_id(unit, (pcl_id){PCL_GROUP_ID, dimension}), dimension);
@@ -45,7 +60,7 @@ static void lower_call(pcl_unit *unit, LLVMValueRef call) {
   pcl_job *job = unit->job;
   const char *name = pcl_callee_name(call);
   LLVMPositionBuilderBefore(job->builder, call);
-  if (!strcmp(name, "_Z7barrierj")) {
+  if (!strcmp(name, PCL_BARRIER_BUILTIN)) {
     pcl_build_barrier(unit);
     LLVMInstructionEraseFromParent(call);
     return;

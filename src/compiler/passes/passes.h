@@ -7,6 +7,8 @@
 // On a kernel that was built with -cl-opt-disable.
 #define PCL_UNOPTIMISED_ATTRIBUTE "pcl-opt-disable"
 
+#define PCL_BARRIER_BUILTIN "_Z7barrierj"
+
 // Runs the passes below, in this order, with LLVM's between them.
 void pcl_make_scalar_kernel(pcl_unit *unit, pcl_bytes bitcode);
 
@@ -26,6 +28,9 @@ void pcl_wrap_kernel(pcl_unit *unit, LLVMValueRef kernel);
 
 // After inlining: gives `local` and program-scope variables their places, and unpacks images and samplers.
 void pcl_bind_memory(pcl_unit *unit);
+
+// Lets lanes span groups, if those are small and cannot tell.
+void pcl_merge_groups(pcl_unit *unit);
 
 // After inlining: turns the work-item functions and barriers into primitives and reads of the launch block.
 void pcl_lower_work_items(pcl_unit *unit);

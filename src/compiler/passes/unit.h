@@ -47,7 +47,8 @@ typedef struct pcl_unit {
   LLVMValueRef function;  // the scalar kernel: what one work-item does
   pcl_memory_parameter *memory_parameters;
   uint64_t scratch_size, scratch_alignment;
-  bool is_unoptimised;  // built with -cl-opt-disable
+  int merged_group_size[3];  // the application's local size where lanes span its groups, else zeros
+  bool is_unoptimised;       // built with -cl-opt-disable
 } pcl_unit;
 
 // Runs LLVM's passes on one function, or on the module if `function` is NULL.

@@ -33,6 +33,7 @@ LLVMValueRef pcl_vectorize(pcl_unit *unit, const char *name, pcl_code *out) {
     out->tile.order[axis] = (uint32_t)tile->dimensions[axis];
     out->tile.extents[tile->dimensions[axis]] = (uint32_t)pcl_tile_extent(tile, axis);
   }
+  out->tile.takes_any_groups = !unit->kernel->observes_group || unit->merged_group_size[0];
   out->tile.wants_squares = form.wants_squares;
   pcl_place_private_memory(unit, splits ? 0 : pcl_tile_lanes(tile));
   pcl_verify(unit, "pcl_place_private_memory");

@@ -7,7 +7,7 @@
 // See pcl_device_ops.choose_local_size.
 void pcl_cpu_choose_local_size(cl_device_id device, const pcl_kernel_info *kernel, pcl_launch_header *header);
 
-// For a kernel that cannot observe its group, which until now is the whole range: cuts that into groups of whole tiles.
+// For code that takes any groups: cuts the range into groups of whole tiles.
 void pcl_cpu_regroup(pcl_launch *launch, const pcl_cpu_variant *variant, bool is_brief);
 
 #endif  // PCL_DEVICES_CPU_LOCAL_SIZE_H_

@@ -110,7 +110,8 @@ static void run_in_slices(pcl_launch *launch, uint64_t groups) {
 }
 
 cl_int pcl_cpu_run(pcl_launch *launch, bool briefly, pcl_text *log) {
-  if (!launch->kernel->observes_group && !launch->groups_done) pcl_cpu_regroup(launch, launch->code, briefly);
+  if (((const pcl_cpu_variant *)launch->code)->tile.takes_any_groups && !launch->groups_done)
+    pcl_cpu_regroup(launch, launch->code, briefly);
   const uint64_t groups = group_count(launch->block);
   char *arena = pcl_thread_arena(arena_size(launch));
   if (!arena) {

@@ -214,7 +214,9 @@ void pcl_cpu_improve(pcl_launch *launch) {
   if (job) pcl_background_post(&job->task);
 
   // The groups were cut for the current code, and are whole only along its lanes.
-  const bool changes = offered && offered->is_tuned && offered->tile.order[0] == current->tile.order[0] &&
+  const bool keeps_groups = !launch->kernel->observes_group || !current->tile.takes_any_groups;
+  const bool changes = keeps_groups && offered && offered->is_tuned &&
+                       offered->tile.order[0] == current->tile.order[0] &&
                        pcl_thread_arena(pcl_cpu_arena_size(launch, offered));
   launch->code = changes ? offered : current;
   launch->changed_code |= changes;
