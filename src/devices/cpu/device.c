@@ -6,9 +6,9 @@
 #include "src/base/machine.h"
 #include "src/base/pool.h"
 #include "src/base/settings.h"
+#include "src/devices/cpu/executable.h"
 #include "src/devices/cpu/local_size.h"
 #include "src/devices/cpu/run.h"
-#include "src/devices/cpu/variants.h"
 
 // docs/language.md lists the same.
 static const char extensions[] =

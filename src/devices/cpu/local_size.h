@@ -2,7 +2,7 @@
 #ifndef PCL_DEVICES_CPU_LOCAL_SIZE_H_
 #define PCL_DEVICES_CPU_LOCAL_SIZE_H_
 
-#include "src/devices/cpu/variants.h"
+#include "src/devices/cpu/variant.h"
 
 // See pcl_device_ops.choose_local_size.
 void pcl_cpu_choose_local_size(cl_device_id device, const pcl_kernel_info *kernel, pcl_launch_header *header);

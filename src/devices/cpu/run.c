@@ -8,8 +8,8 @@
 #include "src/base/pool.h"
 #include "src/base/printf.h"
 #include "src/base/storage.h"
+#include "src/devices/cpu/executable.h"
 #include "src/devices/cpu/local_size.h"
-#include "src/devices/cpu/variants.h"
 
 enum {
   BRIEF_NS = 8 * 1000,     // up to here, other threads would cost about what they save

@@ -1,4 +1,4 @@
-#include "src/devices/cpu/variants.h"
+#include "src/devices/cpu/executable.h"
 
 #include <stdatomic.h>
 
@@ -9,6 +9,7 @@
 #include "src/base/status.h"
 #include "src/base/storage.h"
 #include "src/base/sync.h"
+#include "src/devices/cpu/program_variables.h"
 #include "src/devices/cpu/tuning.h"
 
 enum {
@@ -29,8 +30,7 @@ typedef struct cpu_kernel {
 typedef struct cpu_executable {
   pcl_executable base;
   pcl_cpu_level level;
-  void *variables_memory;
-  uint64_t variables;    // an aligned address in that
+  pcl_program_variables variables;
   cpu_kernel kernels[];  // as in the kernel table
 } cpu_executable;
 
@@ -46,52 +46,11 @@ static cpu_kernel *find_kernel(pcl_executable *executable, const pcl_kernel_info
   return &((cpu_executable *)executable)->kernels[info - executable->module.table->kernels];
 }
 
-static void destroy_variant(pcl_cpu_variant *variant) {
-  if (!variant) return;
-  if (variant->code) {
-    pcl_fork_block();
-    pcl_the_compiler.unload(variant->code);
-    pcl_fork_unblock();
-  }
-  pcl_key_free(&variant->key);
-  pcl_free(variant);
-}
-
-static pcl_cpu_variant *create_variant(const pcl_kernel_info *info) {
-  pcl_cpu_variant *variant = pcl_allocate(1, sizeof *variant);
-  if (variant && pcl_key_allocate(info, &variant->key)) {
-    variant->users = 1;
-    return variant;
-  }
-  destroy_variant(variant);
-  return NULL;
-}
-
 // Empties the slot. Returns the variant if that was its last user, to be destroyed once the lock is released.
 static pcl_cpu_variant *give_up(pcl_cpu_variant **slot) {
   pcl_cpu_variant *variant = *slot;
   *slot = NULL;
   return variant && --variant->users == 0 ? variant : NULL;
-}
-
-static cl_int compile(const cpu_executable *executable, const pcl_kernel_info *info, uint32_t form,
-                      pcl_cpu_variant *variant, uint32_t *out_form_count, pcl_text *log) {
-  const pcl_variant request = {.facts = variant->key.facts,
-                               .tuning = form,
-                               .known_mask = (const uint8_t *)variant->key.mask,
-                               .known_values = (const uint8_t *)variant->key.values};
-  pcl_code code = {0};
-  pcl_fork_block();
-  cl_int status =
-      pcl_the_compiler.generate_cpu(executable->base.module.bitcode, info, executable->level, &request, &code, log);
-  if (status == CL_SUCCESS) status = pcl_the_compiler.load(code.object, &variant->code, &variant->entry, log);
-  pcl_fork_unblock();
-  pcl_free(code.object.data);
-  variant->scratch_size = code.scratch_size;
-  variant->tile = code.tile;
-  variant->is_tuned = form > 0;
-  *out_form_count = code.tuning_count;
-  return status;
 }
 
 // A failure is harmless: the kernel carries on with the variants that it has.
@@ -101,19 +60,20 @@ static void run_tuned_compile(pcl_task *task) {
   const bool is_abandoned =
       atomic_load_explicit(&job->executable->base.object.references, memory_order_relaxed) == PCL_LIBRARY_REFERENCE;
   const uint64_t start = pcl_now_ns();
-  uint32_t form_count = 0;
+
   pcl_text log = {0};
   const bool compiled =
-      !is_abandoned && compile(job->executable, job->info, job->form, job->variant, &form_count, &log) == CL_SUCCESS;
+      !is_abandoned && pcl_variant_compile(job->variant, job->executable->base.module.bitcode, job->info,
+                                           job->executable->level, job->form, &log) == CL_SUCCESS;
   pcl_text_clear(&log);
 
   pcl_acquire(pcl_lock_of(kernel));
-  pcl_tuning_note_tuned_compile(&kernel->tuning, job->round, pcl_now_ns() - start, form_count);
+  pcl_tuning_note_tuned_compile(&kernel->tuning, job->round, pcl_now_ns() - start, job->variant->form_count);
   const bool is_wanted = compiled && job->round == kernel->tuning.round;
   if (is_wanted) kernel->candidate = job->variant;
   kernel->is_compiling = false;
   pcl_unlock(pcl_lock_of(kernel));
-  if (!is_wanted) destroy_variant(job->variant);
+  if (!is_wanted) pcl_variant_destroy(job->variant);
   pcl_release(job->executable);
   pcl_free(job);
 }
@@ -122,7 +82,7 @@ static void run_tuned_compile(pcl_task *task) {
 static tuned_compile *plan_tuned_compile(cpu_kernel *kernel, const pcl_launch *launch) {
   const uint32_t form = kernel->is_compiling || kernel->candidate ? 0 : pcl_tuning_next_form(&kernel->tuning);
   tuned_compile *job = form ? pcl_allocate(1, sizeof *job) : NULL;
-  pcl_cpu_variant *variant = job ? create_variant(launch->kernel) : NULL;
+  pcl_cpu_variant *variant = job ? pcl_variant_create(launch->kernel) : NULL;
   if (!variant) {
     if (job) pcl_free(job);
     return NULL;
@@ -151,12 +111,13 @@ static pcl_cpu_variant *take_variant(cpu_kernel *kernel, const pcl_launch *launc
 
 // Threads may race to do this. The loser's variant is dropped, and it looks again.
 static cl_int add_quick_variant(cpu_kernel *kernel, pcl_launch *launch, uint32_t *existing, pcl_text *log) {
-  pcl_cpu_variant *variant = create_variant(launch->kernel);
+  pcl_cpu_variant *variant = pcl_variant_create(launch->kernel);
   if (!variant) return CL_OUT_OF_HOST_MEMORY;
   pcl_quick_key(launch, launch->facts, *existing, &variant->key);
   const uint64_t start = pcl_now_ns();
-  uint32_t form_count;
-  const cl_int status = compile((cpu_executable *)launch->executable, launch->kernel, 0, variant, &form_count, log);
+  const cpu_executable *executable = (const cpu_executable *)launch->executable;
+  const cl_int status =
+      pcl_variant_compile(variant, executable->base.module.bitcode, launch->kernel, executable->level, 0, log);
 
   pcl_acquire(pcl_lock_of(kernel));
   const bool is_wanted = status == CL_SUCCESS && kernel->quick_count == *existing;
@@ -167,13 +128,13 @@ static cl_int add_quick_variant(cpu_kernel *kernel, pcl_launch *launch, uint32_t
   if (status == CL_SUCCESS) launch->code = take_variant(kernel, launch);
   *existing = kernel->quick_count;
   pcl_unlock(pcl_lock_of(kernel));
-  if (!is_wanted) destroy_variant(variant);
+  if (!is_wanted) pcl_variant_destroy(variant);
   return status;
 }
 
 cl_int pcl_cpu_prepare(pcl_launch *launch, pcl_text *log) {
   cpu_kernel *kernel = find_kernel(launch->executable, launch->kernel);
-  launch->block->variables = ((cpu_executable *)launch->executable)->variables;
+  launch->block->variables = ((cpu_executable *)launch->executable)->variables.address;
   const uint32_t facts = launch->facts = pcl_launch_facts(launch);
   pcl_cpu_variant *old_best = NULL, *old_candidate = NULL;
 
@@ -188,8 +149,8 @@ cl_int pcl_cpu_prepare(pcl_launch *launch, pcl_text *log) {
   uint32_t quick_count = kernel->quick_count;
   pcl_unlock(lock);
 
-  destroy_variant(old_best);
-  destroy_variant(old_candidate);
+  pcl_variant_destroy(old_best);
+  pcl_variant_destroy(old_candidate);
   if (job) pcl_background_post(&job->task);
   while (!launch->code) PCL_TRY(add_quick_variant(kernel, launch, &quick_count, log));
 
@@ -223,7 +184,7 @@ void pcl_cpu_improve(pcl_launch *launch) {
   pcl_acquire(lock);
   pcl_cpu_variant *unused = give_up(changes ? &current : &offered);
   pcl_unlock(lock);
-  destroy_variant(unused);
+  pcl_variant_destroy(unused);
 }
 
 static void update_estimate(cpu_kernel *kernel, uint64_t busy_ns, uint64_t items) {
@@ -264,19 +225,19 @@ void pcl_cpu_retire(pcl_launch *launch) {
   }
   pcl_cpu_variant *unused = give_up(&used);
   pcl_unlock(lock);
-  destroy_variant(loser);
-  destroy_variant(unused);
+  pcl_variant_destroy(loser);
+  pcl_variant_destroy(unused);
 }
 
 static void destroy_keeping_module(cpu_executable *executable) {
   for (uint32_t k = 0; k < executable->base.module.table->kernel_count; k++) {
     cpu_kernel *kernel = &executable->kernels[k];
-    for (uint32_t i = 0; i < kernel->quick_count; i++) destroy_variant(kernel->quick[i]);
-    destroy_variant(kernel->best);
-    destroy_variant(kernel->candidate);
+    for (uint32_t i = 0; i < kernel->quick_count; i++) pcl_variant_destroy(kernel->quick[i]);
+    pcl_variant_destroy(kernel->best);
+    pcl_variant_destroy(kernel->candidate);
     pcl_key_free(&kernel->tuning.steady);
   }
-  pcl_free(executable->variables_memory);
+  pcl_free(executable->variables.memory);
   pcl_free(executable);
 }
 
@@ -287,32 +248,13 @@ static void destroy_executable(void *object) {
   pcl_free(module.table);
 }
 
-static cl_int create_variables(cpu_executable *executable, pcl_text *log) {
-  static const pcl_kernel_info initialiser = {
-      .name = "pcl.initialise", .block_size = sizeof(pcl_launch_header), .initialises_variables = true};
-  const pcl_kernel_table *table = executable->base.module.table;
-  if (!table->variables_size) return CL_SUCCESS;
-  executable->variables_memory = pcl_allocate(table->variables_size + table->variables_alignment, 1);
-  if (!executable->variables_memory) return CL_OUT_OF_HOST_MEMORY;
-  executable->variables = pcl_round_up((uintptr_t)executable->variables_memory, table->variables_alignment);
-
-  pcl_cpu_variant *variant = create_variant(&initialiser);
-  cl_int status = variant ? compile(executable, &initialiser, 0, variant, &(uint32_t){0}, log) : CL_OUT_OF_HOST_MEMORY;
-  void *arena = status == CL_SUCCESS ? pcl_thread_arena(variant->scratch_size) : NULL;
-  const pcl_launch_header one_item = {{1, 1, 1}, {0},           {1, 1, 1},
-                                      {1, 1, 1}, .work_dim = 1, .variables = executable->variables};
-  if (arena) variant->entry(&one_item, 0, 1, arena, arena);
-  destroy_variant(variant);
-  return status == CL_SUCCESS && !arena ? CL_OUT_OF_HOST_MEMORY : status;
-}
-
 cl_int pcl_cpu_executable_create(pcl_module module, pcl_cpu_level level, pcl_executable **out, pcl_text *log) {
   const uint32_t count = module.table->kernel_count;
   cpu_executable *executable = pcl_allocate(1, sizeof *executable + count * sizeof(cpu_kernel));
   if (!executable) return CL_OUT_OF_HOST_MEMORY;
   executable->base.module = module;
   executable->level = level;
-  cl_int status = create_variables(executable, log);
+  cl_int status = pcl_create_program_variables(module, level, &executable->variables, log);
   for (uint32_t k = 0; k < count && status == CL_SUCCESS; k++)
     if (!pcl_key_allocate(&module.table->kernels[k], &executable->kernels[k].tuning.steady))
       status = CL_OUT_OF_HOST_MEMORY;

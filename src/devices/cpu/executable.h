@@ -1,21 +1,11 @@
 // The machine code of a program's kernels: compiling, choosing and unloading variants as tuning.h directs.
-#ifndef PCL_DEVICES_CPU_VARIANTS_H_
-#define PCL_DEVICES_CPU_VARIANTS_H_
+#ifndef PCL_DEVICES_CPU_EXECUTABLE_H_
+#define PCL_DEVICES_CPU_EXECUTABLE_H_
 
 #include <stdint.h>
 
-#include "src/devices/cpu/key.h"
+#include "src/devices/cpu/variant.h"
 #include "src/devices/device.h"
-
-typedef struct pcl_cpu_variant {
-  pcl_kernel_entry entry;
-  uint64_t scratch_size;
-  pcl_tile_shape tile;
-  bool is_tuned;
-  pcl_loaded_code *code;
-  pcl_key key;
-  uint32_t users;  // launches, and the kernel while it keeps the variant; under the kernel's lock
-} pcl_cpu_variant;
 
 // See pcl_device_ops.load.
 cl_int pcl_cpu_executable_create(pcl_module module, pcl_cpu_level level, pcl_executable **out, pcl_text *log);
@@ -36,4 +26,4 @@ void pcl_cpu_retire(pcl_launch *launch);
 // The processor time expected of a launch with so many work-items, or UINT64_MAX if none near that size has run.
 uint64_t pcl_cpu_expected_ns(const pcl_launch *launch, uint64_t items);
 
-#endif  // PCL_DEVICES_CPU_VARIANTS_H_
+#endif  // PCL_DEVICES_CPU_EXECUTABLE_H_

@@ -1,0 +1,27 @@
+// One piece of a kernel's machine code, and the launches that it serves.
+#ifndef PCL_DEVICES_CPU_VARIANT_H_
+#define PCL_DEVICES_CPU_VARIANT_H_
+
+#include "src/devices/cpu/key.h"
+
+typedef struct pcl_cpu_variant {
+  pcl_kernel_entry entry;
+  uint64_t scratch_size;
+  pcl_tile_shape tile;
+  bool is_tuned;
+  uint32_t form_count;  // see pcl_code.tuning_count
+  pcl_loaded_code *code;
+  pcl_key key;
+  uint32_t users;  // launches, and the kernel while it keeps the variant; under the kernel's lock
+} pcl_cpu_variant;
+
+// With a generic key, no code and one user; NULL without memory.
+pcl_cpu_variant *pcl_variant_create(const pcl_kernel_info *info);
+
+// Generates and loads the code for the variant's key. `form` is pcl_variant.tuning.
+cl_int pcl_variant_compile(pcl_cpu_variant *variant, pcl_bytes bitcode, const pcl_kernel_info *info,
+                           pcl_cpu_level level, uint32_t form, pcl_text *log);
+
+void pcl_variant_destroy(pcl_cpu_variant *variant);
+
+#endif  // PCL_DEVICES_CPU_VARIANT_H_
