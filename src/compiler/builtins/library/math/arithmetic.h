@@ -14,10 +14,19 @@
     evaluate((x), terms, sizeof terms / sizeof terms[0]); \
   })
 
-HELPER T evaluate(T x, const private T *terms, int count) {
-  T sum = terms[count - 1];
-  UNROLLED_FOR (int i = count - 2; i >= 0; i--) sum = multiply_add(sum, x, terms[i]);
+// Horner's rule, over terms[first], terms[first + step] and so on.
+HELPER T horner(T x, const private T *terms, int count, int first, int step) {
+  const int last = first + (count - 1 - first) / step * step;
+  T sum = terms[last];
+  UNROLLED_FOR (int i = last - step; i >= first; i -= step) sum = multiply_add(sum, x, terms[i]);
   return sum;
+}
+
+// A long polynomial runs as two chains, which halves its latency. The first terms, whose rounding counts, stay in one.
+HELPER T evaluate(T x, const private T *terms, int count) {
+  if (count <= 12) return horner(x, terms, count, 0, 1);
+  const T rest = multiply_add(horner(x * x, terms, count, 3, 2), x, horner(x * x, terms, count, 2, 2));
+  return multiply_add(multiply_add(rest, x, terms[1]), x, terms[0]);
 }
 
 // Added to a number of less than a third of its size, it rounds it to an integer, which the low bits of the sum hold.
