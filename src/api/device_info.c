@@ -83,7 +83,7 @@ static cl_int answer_from_table(cl_device_id device, pcl_question question) {
   const bool has_double = pcl_device_has(device, "cl_khr_fp64"), has_half = pcl_device_has(device, "cl_khr_fp16");
   const cl_uint has_images = pcl_device_has(device, "__opencl_c_images");
   const cl_uint has_2d_from_buffer = pcl_device_has(device, "cl_khr_image2d_from_buffer");
-  const size_t variable_size = if_has(device, "__opencl_c_program_scope_global_variables", 64 << 20);
+  const size_t variable_size = if_has(device, "__opencl_c_program_scope_global_variables", PCL_MAX_VARIABLE_SIZE);
   const bool divides = device->compute_units > 1;
   const size_t item_sizes[] = {info->max_work_group_size, info->max_work_group_size, info->max_work_group_size};
   const pcl_info_row rows[] = {
@@ -147,7 +147,7 @@ static cl_int answer_from_table(cl_device_id device, pcl_question question) {
       PCL_INFO(CL_DEVICE_GLOBAL_MEM_CACHE_SIZE, cl_ulong, info->cache_size),
       PCL_INFO(CL_DEVICE_LOCAL_MEM_TYPE, cl_device_local_mem_type, CL_GLOBAL),
       PCL_INFO(CL_DEVICE_LOCAL_MEM_SIZE, cl_ulong, info->local_memory_size),
-      PCL_INFO(CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE, cl_ulong, pcl_min(info->max_allocation, 64 << 20)),
+      PCL_INFO(CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE, cl_ulong, pcl_min(info->max_allocation, PCL_MAX_VARIABLE_SIZE)),
       PCL_INFO(CL_DEVICE_MAX_CONSTANT_ARGS, cl_uint, 64),
       PCL_INFO(CL_DEVICE_MAX_PARAMETER_SIZE, size_t, 4096),
       PCL_INFO(CL_DEVICE_PRINTF_BUFFER_SIZE, size_t, 16 << 20),

@@ -6,6 +6,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+enum { PCL_MAX_VARIABLE_SIZE = 64 << 20 };  // of one `global` or `constant` variable
+
 // Each kind says what the launch block holds for it.
 typedef enum pcl_argument_kind {
   PCL_ARGUMENT_VALUE,    // its bytes

@@ -39,6 +39,19 @@ TEST(absurd_memory_is_refused) {
   CHECK_BUILD_ERROR("struct s { char a[1L << 32]; }; kernel void k(struct s x) {}", "bytes of arguments");
 }
 
+TEST(the_limit_on_a_variable_is_its_macro) {
+  build_first_kernel("char a[CL_DEVICE_MAX_GLOBAL_VARIABLE_SIZE]; kernel void k(int i) { a[i]++; }", "-cl-std=CL3.0");
+  CHECK_FAILURE(try_build("char a[CL_DEVICE_MAX_GLOBAL_VARIABLE_SIZE + 1];", "-cl-std=CL2.0"), CL_BUILD_PROGRAM_FAILURE,
+                "the variable 'a' is larger than the limit");
+  CHECK_BUILD_ERROR("constant char a[1L << 33] = {0};", "the variable 'a' is larger than the limit");
+}
+
+TEST(aliases_of_variables_are_refused) {
+  CHECK_FAILURE(
+      try_build("int x; extern int y __attribute__((alias(\"x\"))); kernel void k(void) { y++; }", "-cl-std=CL2.0"),
+      CL_BUILD_PROGRAM_FAILURE, "'y' is an alias of a variable");
+}
+
 TEST(pipes_are_refused) {
   CHECK_FAILURE(try_build("kernel void k(read_only pipe int p) {}", "-cl-std=CL2.0"), CL_BUILD_PROGRAM_FAILURE,
                 "the argument 'p' of the kernel 'k' has a type that is not supported");

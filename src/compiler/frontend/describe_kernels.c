@@ -8,6 +8,7 @@
 #include "src/compiler/frontend/call_graph.h"
 #include "src/compiler/frontend/writes.h"
 #include "src/compiler/support/ir.h"
+#include "src/compiler/support/pointers.h"
 #include "src/compiler/support/variables.h"
 
 // Far above what real kernels use, and low enough for a thread to hold a whole group's worth.
@@ -216,14 +217,28 @@ static pcl_kernel_info describe_kernel(const subject *s, pcl_call_graph *graph) 
   return info;
 }
 
+static void check_variable(pcl_job *job, LLVMValueRef variable) {
+  const char *name = pcl_name_of(variable);
+  if (LLVMIsDeclaration(variable)) {
+    if (LLVMGetFirstUse(variable)) pcl_job_fail(job, "undefined variable '%s'", name);
+    return;
+  }
+  if (pcl_space_of(variable) == PCL_LOCAL_SPACE) return;
+  LLVMTargetDataRef layout = LLVMGetModuleDataLayout(LLVMGetGlobalParent(variable));
+  if (LLVMABISizeOfType(layout, LLVMGlobalGetValueType(variable)) > PCL_MAX_VARIABLE_SIZE) {
+    pcl_job_fail(job, "the variable '%s' is larger than the limit of %d bytes", name, PCL_MAX_VARIABLE_SIZE);
+  }
+}
+
 static void check_globals(pcl_job *job, LLVMModuleRef module) {
   size_t assembly_size;
   LLVMGetModuleInlineAsm(module, &assembly_size);
   if (assembly_size) pcl_job_fail(job, "the program uses inline assembly, which is not supported");
-  PCL_EACH(variable, pcl_variables_of(job, module)) {
-    if (!LLVMGetFirstUse(variable)) continue;
-    const char *name = pcl_name_of(variable);
-    if (LLVMIsDeclaration(variable)) pcl_job_fail(job, "undefined variable '%s'", name);
+  PCL_EACH(variable, pcl_variables_of(job, module)) check_variable(job, variable);
+  for (LLVMValueRef alias = LLVMGetFirstGlobalAlias(module); alias; alias = LLVMGetNextGlobalAlias(alias)) {
+    if (LLVMGetFirstUse(alias) && !LLVMIsAFunction(LLVMAliasGetAliasee(alias))) {
+      pcl_job_fail(job, "'%s' is an alias of a variable, which is not supported", pcl_name_of(alias));
+    }
   }
 }
 

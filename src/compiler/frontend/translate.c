@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "src/base/arithmetic.h"
+#include "src/base/words.h"
 #include "src/compiler/llvm/clang.h"
 
 extern const char pcl_base_header[];  // Clang's opencl-c-base.h
@@ -49,7 +50,7 @@ static void add_all(pcl_words *words, const char *const *added, size_t count) {
 static pcl_words clang_arguments(pcl_job *job, const pcl_language *language, const pcl_compile_options *options) {
   pcl_words extensions;
   pcl_split_words(job, language->extensions, &extensions);
-  enum { SINGLE_ARGUMENTS = 4 };
+  enum { SINGLE_ARGUMENTS = 5 };
   pcl_words words = {.items = PCL_NEW(job, const char *,
                                       PCL_COUNT_OF(fixed_arguments) + PCL_COUNT_OF(lenient_arguments) +
                                           SINGLE_ARGUMENTS + 2 * extensions.count + options->for_clang.count)};
@@ -58,6 +59,11 @@ static pcl_words clang_arguments(pcl_job *job, const pcl_language *language, con
   add(&words, language->address_bits == 64 ? "-triple=spir64-unknown-unknown" : "-triple=spir-unknown-unknown");
   const int version = options->language_version;
   add(&words, pcl_job_format(job, "-cl-std=CL%d.%d", version / 100, version / 10 % 10));
+  if (version >= 200) {
+    const bool has_variables = pcl_has_word(language->extensions, "__opencl_c_program_scope_global_variables");
+    add(&words,
+        pcl_job_format(job, "-DCL_DEVICE_MAX_GLOBAL_VARIABLE_SIZE=%d", has_variables ? PCL_MAX_VARIABLE_SIZE : 0));
+  }
   add(&words, "-cl-ext=-all");
   for (size_t i = 0; i < extensions.count; i++) {
     const char *name = extensions.items[i];
