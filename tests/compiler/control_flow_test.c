@@ -12,7 +12,7 @@ IR_TEST(loops_are_ranges_of_the_flow,
         "outer: br i1 %c, label %exit, label %inner\n") {
   const pcl_flow analysed = pcl_analyse_flow(unit->job, unit->function), *flow = &analysed;
   static const char *const order[] = {"entry", "outer", "inner", "latch", "exit"};
-  CHECK_EQ(flow->count, PCL_COUNT(order));
+  CHECK_EQ(flow->count, PCL_COUNT_OF(order));
   for (int i = 0; i < flow->count; i++) CHECK_EQ(NODE(order[i]), i);
   CHECK_EQ(NODE("dead"), PCL_NO_NODE);
   CHECK(flow->is_reducible);

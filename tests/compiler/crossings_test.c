@@ -10,7 +10,7 @@ static int carriage_of(pcl_unit *unit, const char *name) {
   const pcl_shapes *shapes = pcl_find_group_shapes(unit, unit->function);
   const LLVMBasicBlockRef starts[] = {LLVMGetEntryBasicBlock(unit->function),
                                       LLVMValueAsBasicBlock(named(unit, "after"))};
-  const pcl_crossings crossings = pcl_find_crossings(unit, &shapes->flow, shapes, starts, PCL_COUNT(starts));
+  const pcl_crossings crossings = pcl_find_crossings(unit, &shapes->flow, shapes, starts, PCL_COUNT_OF(starts));
   for (int i = 0; i < crossings.count; i++) {
     if (crossings.items[i].value == named(unit, name)) return (int)crossings.items[i].carriage;
   }

@@ -52,6 +52,15 @@ TEST(aliases_of_variables_are_refused) {
       CL_BUILD_PROGRAM_FAILURE, "'y' is an alias of a variable");
 }
 
+TEST(calls_that_multiply_past_the_limit_are_refused) {
+  CHECK_BUILD_ERROR(
+      "#define FAN(f, g) int f(int x) { return g(g(g(g(g(g(g(g(x)))))))); }\n"
+      "int a(int x) { return x * x + 1; }\n"
+      "FAN(b, a) FAN(c, b) FAN(d, c) FAN(e, d) FAN(f, e) FAN(g, f) FAN(h, g) FAN(i, h)\n"
+      "kernel void k(global int *p) { *p = i(*p); }",
+      "instructions once its calls are inlined");
+}
+
 TEST(pipes_are_refused) {
   CHECK_FAILURE(try_build("kernel void k(read_only pipe int p) {}", "-cl-std=CL2.0"), CL_BUILD_PROGRAM_FAILURE,
                 "the argument 'p' of the kernel 'k' has a type that is not supported");

@@ -10,7 +10,7 @@
 typedef struct node {
   bool is_checked;  // until then, the function is on the path from the kernel
   pcl_values local_variables;
-  uint64_t private_size;
+  uint64_t private_size, inlined_size;
   bool observes_group;
 } node;
 
@@ -76,6 +76,7 @@ static void check_body(pcl_call_graph *graph, LLVMValueRef function, node *self)
     PCL_EACH_INSTRUCTION(inst, block) {
       pcl_check_operation(graph->job, inst, name);
       find_local_variables(graph->job, self, inst);
+      self->inlined_size = pcl_saturating_mad(1, self->inlined_size, 1);
       const LLVMOpcode opcode = LLVMGetInstructionOpcode(inst);
       if (opcode == LLVMAlloca)
         self->private_size = pcl_saturating_mad(1, self->private_size, variable_size(graph, inst, name));
@@ -83,6 +84,7 @@ static void check_body(pcl_call_graph *graph, LLVMValueRef function, node *self)
 
       const node *callee = check_call(graph, inst, name);
       self->observes_group |= callee->observes_group;
+      self->inlined_size = pcl_saturating_mad(1, self->inlined_size, callee->inlined_size);
       deepest_callee = pcl_max(deepest_callee, callee->private_size);
       PCL_EACH(variable, callee->local_variables) add_local_variable(graph->job, self, variable);
     }
@@ -111,6 +113,7 @@ static const node *check_function(pcl_call_graph *graph, LLVMValueRef function, 
 pcl_needs pcl_check_kernel_calls(pcl_call_graph *graph, LLVMValueRef kernel) {
   const node *root = check_function(graph, kernel, "");
   pcl_needs needs = {.private_memory_size = root->private_size,
+                     .inlined_size = root->inlined_size,
                      .observes_group = root->observes_group || root->local_variables.count};
   PCL_EACH(variable, root->local_variables) {
     const uint64_t size = LLVMABISizeOfType(graph->layout, LLVMGlobalGetValueType(variable));

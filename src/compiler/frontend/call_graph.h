@@ -16,7 +16,8 @@ typedef struct pcl_call_graph {
 
 typedef struct pcl_needs {
   uint64_t local_memory_size, private_memory_size;
-  bool observes_group;  // by its variables or its calls
+  uint64_t inlined_size;  // in unoptimised instructions, builtins aside
+  bool observes_group;    // by its variables or its calls
 } pcl_needs;
 
 // Ends the job, naming the cause, if the kernel reaches anything that cannot be compiled.

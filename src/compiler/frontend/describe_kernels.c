@@ -13,6 +13,8 @@
 
 // Far above what real kernels use, and low enough for a thread to hold a whole group's worth.
 enum { MAX_PRIVATE_SIZE = 1 << 20, MAX_LOCAL_SIZE = 16 << 20, MAX_ARGUMENTS_SIZE = 1 << 20 };
+// Calls that fan out at every level would otherwise take all of memory at the first launch.
+enum { MAX_INLINED_SIZE = 8 << 20 };
 
 static const struct {
   const char *name;
@@ -132,7 +134,7 @@ static uint32_t alignment_for(uint32_t size) {
 
 static void check_size(const subject *s, const char *what, uint64_t size, int limit) {
   if (size <= (uint64_t)limit) return;
-  pcl_job_fail(s->job, "the kernel '%s' needs more than the limit of %d bytes of %s", s->name, limit, what);
+  pcl_job_fail(s->job, "the kernel '%s' needs more than the limit of %d %s", s->name, limit, what);
 }
 
 static void describe_arguments(const subject *s, pcl_kernel_info *out) {
@@ -153,7 +155,7 @@ static void describe_arguments(const subject *s, pcl_kernel_info *out) {
     describe_type(s, i, base_types[i], argument);
     argument->offset = (uint32_t)pcl_round_up(end, alignment_for(argument->size));
     end = argument->offset + argument->size;
-    check_size(s, "arguments", end, MAX_ARGUMENTS_SIZE);
+    check_size(s, "bytes of arguments", end, MAX_ARGUMENTS_SIZE);
     out->observes_group |= argument->kind == PCL_ARGUMENT_LOCAL;
   }
   out->arguments = arguments;
@@ -205,8 +207,9 @@ static bool needs_uniform_groups(LLVMValueRef kernel) {
 
 static pcl_kernel_info describe_kernel(const subject *s, pcl_call_graph *graph) {
   const pcl_needs needs = pcl_check_kernel_calls(graph, s->kernel);
-  check_size(s, "private memory", needs.private_memory_size, MAX_PRIVATE_SIZE);
-  check_size(s, "local memory", needs.local_memory_size, MAX_LOCAL_SIZE);
+  check_size(s, "bytes of private memory", needs.private_memory_size, MAX_PRIVATE_SIZE);
+  check_size(s, "bytes of local memory", needs.local_memory_size, MAX_LOCAL_SIZE);
+  check_size(s, "instructions once its calls are inlined", needs.inlined_size, MAX_INLINED_SIZE);
   pcl_kernel_info info = {.name = s->name,
                           .local_memory_size = needs.local_memory_size,
                           .private_memory_size = needs.private_memory_size,

@@ -26,7 +26,7 @@ static LLVMValueRef build_multiply_add(const pcl_unit *unit, LLVMValueRef call) 
   LLVMValueRef operands[] = {LLVMGetOperand(call, 0), LLVMGetOperand(call, 1), LLVMGetOperand(call, 2)};
   LLVMTypeRef type = LLVMTypeOf(call);
   if (unit->target->has_fma && LLVMGetTypeKind(pcl_element_type(type)) != LLVMHalfTypeKind) {
-    return pcl_build_intrinsic(unit->job, "llvm.fma", &type, 1, operands, PCL_COUNT(operands));
+    return pcl_build_intrinsic(unit->job, "llvm.fma", &type, 1, operands, PCL_COUNT_OF(operands));
   }
   return LLVMBuildFAdd(b, LLVMBuildFMul(b, operands[0], operands[1], ""), operands[2], "");
 }

@@ -21,7 +21,7 @@ static uint64_t element_size_of(const pcl_unit *unit, LLVMValueRef pointer) {
   if (!LLVMIsAAllocaInst(root)) return 0;
   LLVMTypeRef type = LLVMGetAllocatedType(root);
   while (LLVMGetTypeKind(type) == LLVMArrayTypeKind || pcl_is_vector(type)) type = LLVMGetElementType(type);
-  return LLVMGetTypeKind(type) == LLVMStructTypeKind ? 0 : LLVMABISizeOfType(unit->layout, type);
+  return pcl_is_struct(type) ? 0 : LLVMABISizeOfType(unit->layout, type);
 }
 
 static copy plan_copy(const pcl_unit *unit, LLVMValueRef call) {

@@ -71,7 +71,7 @@ static void lower_call(pcl_unit *unit, LLVMValueRef call) {
     pcl_replace_instruction(call, pcl_build_load(job, LLVMTypeOf(call), at, sizeof(uint32_t)));
     return;
   }
-  for (const query *q = queries; q < queries + PCL_COUNT(queries); q++) {
+  for (const query *q = queries; q < queries + PCL_COUNT_OF(queries); q++) {
     if (strcmp(name, q->name) != 0) continue;
     LLVMValueRef answer = build_query(unit, q, LLVMGetOperand(call, 0));
     pcl_replace_instruction(call, LLVMBuildIntCast2(job->builder, answer, LLVMTypeOf(call), false, ""));

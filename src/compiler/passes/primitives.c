@@ -72,7 +72,7 @@ LLVMValueRef pcl_build_header_field(pcl_unit *unit, LLVMValueRef block, size_t o
     const bool may_be_zero = offset == offsetof(pcl_launch_header, global_offset);
     LLVMMetadataRef range[] = {LLVMValueAsMetadata(pcl_i64(job, !may_be_zero)),
                                LLVMValueAsMetadata(pcl_i64(job, (int64_t)small_id_limit + 1))};
-    pcl_set_metadata(job, load, "range", range, PCL_COUNT(range));
+    pcl_set_metadata(job, load, "range", range, PCL_COUNT_OF(range));
   }
   return load;
 }

@@ -17,7 +17,7 @@ void pcl_mark_for_unrolling(pcl_job *job, LLVMBasicBlockRef latch, int count) {
   // A loop's node starts with itself.
   LLVMMetadataRef itself = LLVMTemporaryMDNode(job->context, NULL, 0);
   LLVMMetadataRef operands[] = {itself, LLVMMDNodeInContext2(job->context, request, count ? 2 : 1)};
-  LLVMMetadataRef loop = LLVMMDNodeInContext2(job->context, operands, PCL_COUNT(operands));
+  LLVMMetadataRef loop = LLVMMDNodeInContext2(job->context, operands, PCL_COUNT_OF(operands));
   LLVMMetadataReplaceAllUsesWith(itself, loop);
   static const char kind[] = "llvm.loop";
   LLVMSetMetadata(LLVMGetBasicBlockTerminator(latch), LLVMGetMDKindIDInContext(job->context, kind, sizeof kind - 1),

@@ -7,7 +7,7 @@ static void build_initial_value(pcl_job *job, LLVMModuleRef program, LLVMValueRe
   LLVMTargetDataRef layout = LLVMGetModuleDataLayout(program);
   LLVMTypeRef type = LLVMTypeOf(value);
   if (LLVMIsNull(value) || LLVMIsUndef(value)) return;
-  const bool is_aggregate = LLVMGetTypeKind(type) == LLVMArrayTypeKind || LLVMGetTypeKind(type) == LLVMStructTypeKind;
+  const bool is_aggregate = LLVMGetTypeKind(type) == LLVMArrayTypeKind || pcl_is_struct(type);
   if (!is_aggregate) {
     pcl_build_store(job, value, address, 1);
   } else if (pcl_holds_address(value)) {

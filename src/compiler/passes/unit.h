@@ -15,8 +15,8 @@ typedef struct pcl_target {
   bool has_masks;         // mask registers, which make masked memory access cheap at every element size
   bool has_permutes;      // one instruction picks any lanes of two registers
   bool has_masked_words;  // masked loads and stores of 32- and 64-bit elements, if slow ones
-  // Builds __pcl_rsqrt_estimate or __pcl_reciprocal_estimate of a vector of `lanes` floats.
-  LLVMValueRef (*build_estimate)(pcl_job *job, bool of_root, LLVMValueRef x);
+  // Builds __pcl_rsqrt_estimate of a vector of `lanes` floats.
+  LLVMValueRef (*build_estimate)(pcl_job *job, LLVMValueRef x);
 } pcl_target;
 
 // The scalar kernel takes these pointers, and then one for each buffer, `local` argument and `local` variable.

@@ -84,6 +84,8 @@ bool pcl_is_integer(LLVMTypeRef type) { return LLVMGetTypeKind(type) == LLVMInte
 
 bool pcl_is_pointer(LLVMTypeRef type) { return LLVMGetTypeKind(type) == LLVMPointerTypeKind; }
 
+bool pcl_is_struct(LLVMTypeRef type) { return LLVMGetTypeKind(type) == LLVMStructTypeKind; }
+
 bool pcl_is_vector(LLVMTypeRef type) { return LLVMGetTypeKind(type) == LLVMVectorTypeKind; }
 
 LLVMTypeRef pcl_element_type(LLVMTypeRef type) { return pcl_is_vector(type) ? LLVMGetElementType(type) : type; }
@@ -211,7 +213,7 @@ void pcl_build_likely_branch(pcl_job *job, LLVMValueRef condition, LLVMBasicBloc
   static const char kind[] = "branch_weights";
   LLVMMetadataRef weights[] = {LLVMMDStringInContext2(job->context, kind, sizeof kind - 1),
                                LLVMValueAsMetadata(pcl_i32(job, 1000)), LLVMValueAsMetadata(pcl_i32(job, 1))};
-  pcl_set_metadata(job, LLVMBuildCondBr(job->builder, condition, likely, rare), "prof", weights, PCL_COUNT(weights));
+  pcl_set_metadata(job, LLVMBuildCondBr(job->builder, condition, likely, rare), "prof", weights, PCL_COUNT_OF(weights));
 }
 
 void pcl_position_after(pcl_job *job, LLVMValueRef inst) {

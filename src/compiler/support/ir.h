@@ -7,6 +7,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "src/base/arithmetic.h"
 #include "src/compiler/support/containers.h"
 
 // Address spaces as the SPIR targets number them.
@@ -20,8 +21,6 @@ enum { PCL_PRIVATE_SPACE, PCL_GLOBAL_SPACE, PCL_CONSTANT_SPACE, PCL_LOCAL_SPACE,
 #define PCL_EACH_PHI(phi, block) \
   for (LLVMValueRef phi = LLVMGetFirstInstruction(block); LLVMIsAPHINode(phi); phi = LLVMGetNextInstruction(phi))
 // NOLINTEND(bugprone-macro-parentheses)
-
-#define PCL_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
 // Snapshots, so that the IR may change while they are walked. A user is listed once.
 pcl_values pcl_instructions_of(pcl_job *job, LLVMValueRef function);
@@ -43,6 +42,7 @@ bool pcl_is_pure(LLVMValueRef inst);
 bool pcl_is_division(LLVMValueRef inst);
 bool pcl_is_integer(LLVMTypeRef type);
 bool pcl_is_pointer(LLVMTypeRef type);
+bool pcl_is_struct(LLVMTypeRef type);
 bool pcl_is_vector(LLVMTypeRef type);
 // The type itself, unless it is a vector.
 LLVMTypeRef pcl_element_type(LLVMTypeRef type);

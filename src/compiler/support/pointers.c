@@ -9,7 +9,7 @@ pcl_address_sum pcl_read_gep(pcl_job *job, LLVMTargetDataRef layout, LLVMValueRe
     LLVMValueRef index = LLVMGetOperand(gep, i);
     int64_t value = 0;
     const bool is_constant = pcl_get_constant(index, &value);
-    if (i > 1 && LLVMGetTypeKind(type) == LLVMStructTypeKind) {
+    if (i > 1 && pcl_is_struct(type)) {
       constant += LLVMOffsetOfElement(layout, type, (unsigned)value);
       type = LLVMStructGetTypeAtIndex(type, (unsigned)value);
       continue;

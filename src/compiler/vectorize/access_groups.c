@@ -119,7 +119,7 @@ static bool must_close(const open_set *set, const pcl_access_group *access) {
   for (int i = 0; i < set->count; i++) {
     if (may_overlap(&set->items[i].alone, access)) return true;
   }
-  return set->count == PCL_COUNT(set->items);
+  return set->count == PCL_COUNT_OF(set->items);
 }
 
 static void add_access(grouper *g, LLVMValueRef inst) {

@@ -40,7 +40,7 @@ static pcl_form orient(pcl_unit *unit, pcl_profile *out_profile) {
   static const int orders[][3] = {{0, 1, 2}, {1, 0, 2}, {2, 1, 0}};
   pcl_form form = {.width = unit->target->lanes};
   int best_length = 0;
-  for (size_t i = 0; i < PCL_COUNT(orders); i++) {
+  for (size_t i = 0; i < PCL_COUNT_OF(orders); i++) {
     const int limit = extent_limit(unit, orders[i][0]);
     const int length = limit ? least(limit, form.width / 2) : form.width / 2;
     if (i && (length < best_length || !pcl_uses_dimension(unit, orders[i][0]))) continue;

@@ -32,7 +32,7 @@ static bool fits_lanes(LLVMTypeRef type) {
   if (kind == LLVMVectorTypeKind || kind == LLVMArrayTypeKind || kind == LLVMTargetExtTypeKind) return false;
   for (unsigned i = 0; kind == LLVMStructTypeKind && i < LLVMCountStructElementTypes(type); i++) {
     LLVMTypeRef field = LLVMStructGetTypeAtIndex(type, i);
-    if (LLVMGetTypeKind(field) == LLVMStructTypeKind || !fits_lanes(field)) return false;
+    if (pcl_is_struct(field) || !fits_lanes(field)) return false;
   }
   return true;
 }

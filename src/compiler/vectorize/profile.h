@@ -12,7 +12,6 @@ typedef struct pcl_profile {
   double scattered;            // accesses done lane by lane; a store counts several times
   double shared_by_rows;       // of arithmetic and accesses, what a second row would not repeat
   double on_bytes, on_shorts;  // of all three, what has such narrow values
-  double divergent;            // of all three, what runs under a mask
   int live_registers;          // in the heaviest loop; 0 without loops
   int loop_size;               // vector instructions in that loop
   double barriers;

@@ -99,7 +99,17 @@ static void mark_start(const pcl_shapes *shapes) {
   }
 }
 
+// The builtins mark the branches to their rare paths.
+static bool is_hinted(LLVMBasicBlockRef block) {
+  static const char kind[] = "prof";
+  LLVMUseRef use = LLVMGetFirstUse(LLVMBasicBlockAsValue(block));
+  LLVMValueRef branch = use ? LLVMGetUser(use) : NULL;
+  return branch &&
+         LLVMGetMetadata(branch, LLVMGetMDKindIDInContext(LLVMGetValueContext(branch), kind, sizeof kind - 1));
+}
+
 static bool is_cheap(LLVMBasicBlockRef block) {
+  if (is_hinted(block)) return false;
   int size = 0;
   PCL_EACH_INSTRUCTION(inst, block) {
     if (LLVMIsAPHINode(inst) || LLVMIsATerminatorInst(inst)) continue;

@@ -24,7 +24,7 @@ static const combiner combiners[] = {
 };
 
 static const combiner *find_combiner(LLVMValueRef inst) {
-  for (size_t i = 0; LLVMIsAAtomicRMWInst(inst) && i < PCL_COUNT(combiners); i++) {
+  for (size_t i = 0; LLVMIsAAtomicRMWInst(inst) && i < PCL_COUNT_OF(combiners); i++) {
     if (combiners[i].atomic == LLVMGetAtomicRMWBinOp(inst)) return &combiners[i];
   }
   return NULL;

@@ -192,7 +192,7 @@ static void prefetch_ahead(pcl_widener *w, const pcl_access_group *group) {
       // For reading, as data, into the outer caches: a power of two as the step would overflow a set of the first.
       LLVMValueRef arguments[] = {ahead, pcl_i32(w->job, 0), pcl_i32(w->job, 2), pcl_i32(w->job, 1)};
       pcl_build_intrinsic(w->job, "llvm.prefetch", (LLVMTypeRef[]){LLVMTypeOf(ahead)}, 1, arguments,
-                          PCL_COUNT(arguments));
+                          PCL_COUNT_OF(arguments));
     }
   }
 }

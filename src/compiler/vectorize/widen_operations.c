@@ -60,27 +60,23 @@ static const lanewise lanewise_intrinsics[] = {
 };
 
 static const lanewise *find_lanewise(LLVMValueRef call) {
-  for (size_t i = 0; i < PCL_COUNT(lanewise_intrinsics); i++) {
+  for (size_t i = 0; i < PCL_COUNT_OF(lanewise_intrinsics); i++) {
     if (pcl_calls(call, lanewise_intrinsics[i].name)) return &lanewise_intrinsics[i];
   }
   return NULL;
 }
 
-static bool is_root_estimate(LLVMValueRef inst) { return pcl_calls(inst, "__pcl_rsqrt_estimate"); }
-
-static bool is_estimate(LLVMValueRef inst) {
-  return is_root_estimate(inst) || pcl_calls(inst, "__pcl_reciprocal_estimate");
-}
+static bool is_estimate(LLVMValueRef inst) { return pcl_calls(inst, "__pcl_rsqrt_estimate"); }
 
 // Every width goes through the target's one instruction, so that all give the same bits.
-static LLVMValueRef build_estimate(pcl_widener *w, bool of_root, LLVMValueRef x, bool is_wide) {
+static LLVMValueRef build_estimate(pcl_widener *w, LLVMValueRef x, bool is_wide) {
   const pcl_target *target = w->unit->target;
   const int width = is_wide ? w->tile->width : 1;
   if (!is_wide) x = LLVMBuildBitCast(w->b, x, LLVMVectorType(LLVMTypeOf(x), 1), "");
   LLVMValueRef parts[PCL_MAX_WIDTH];
   int count = 0;
   for (int lane = 0; lane < width; lane += target->lanes) {
-    parts[count++] = target->build_estimate(w->job, of_root, pcl_slice(w->job, x, lane, target->lanes));
+    parts[count++] = target->build_estimate(w->job, pcl_slice(w->job, x, lane, target->lanes));
   }
   LLVMValueRef all = pcl_concatenate(w->job, parts, count);
   return is_wide ? pcl_slice(w->job, all, 0, width) : LLVMBuildExtractElement(w->b, all, pcl_i32(w->job, 0), "");
@@ -141,7 +137,7 @@ static LLVMValueRef build_copy(pcl_widener *w, LLVMValueRef inst, LLVMValueRef *
 }
 
 static LLVMValueRef build_call(pcl_widener *w, LLVMValueRef call, LLVMValueRef *operands, bool is_wide) {
-  if (is_estimate(call)) return build_estimate(w, is_root_estimate(call), operands[0], is_wide);
+  if (is_estimate(call)) return build_estimate(w, operands[0], is_wide);
   if (is_wide) return build_intrinsic(w, call, operands);
   return pcl_build_call(w->job, LLVMGetCalledValue(call), operands, LLVMGetNumArgOperands(call));
 }

@@ -9,12 +9,10 @@ typedef struct lane_arrays {
   LLVMValueRef *fields;
 } lane_arrays;
 
-static bool is_struct(LLVMTypeRef type) { return LLVMGetTypeKind(type) == LLVMStructTypeKind; }
-
-static unsigned field_count(LLVMTypeRef type) { return is_struct(type) ? LLVMCountStructElementTypes(type) : 1; }
+static unsigned field_count(LLVMTypeRef type) { return pcl_is_struct(type) ? LLVMCountStructElementTypes(type) : 1; }
 
 static LLVMTypeRef field_type(LLVMTypeRef type, unsigned i) {
-  return is_struct(type) ? LLVMStructGetTypeAtIndex(type, i) : type;
+  return pcl_is_struct(type) ? LLVMStructGetTypeAtIndex(type, i) : type;
 }
 
 static LLVMTypeRef stored_type(const pcl_widener *w, LLVMTypeRef type) {
@@ -36,7 +34,7 @@ static void write_lanes(pcl_widener *w, const lane_arrays *arrays, LLVMValueRef 
                         bool is_wide) {
   for (unsigned i = 0; i < field_count(arrays->type); i++) {
     LLVMTypeRef stored = stored_type(w, field_type(arrays->type, i));
-    LLVMValueRef field = is_struct(arrays->type) ? LLVMBuildExtractValue(w->b, value, i, "") : value;
+    LLVMValueRef field = pcl_is_struct(arrays->type) ? LLVMBuildExtractValue(w->b, value, i, "") : value;
     if (pcl_is_integer(stored))
       field = LLVMBuildZExtOrBitCast(w->b, field, is_wide ? pcl_wide_type(w, stored) : stored, "");
     pcl_build_store(w->job, field, LLVMBuildGEP2(w->b, stored, arrays->fields[i], &lane, 1, ""), 1);
@@ -52,7 +50,7 @@ static LLVMValueRef read_lanes(pcl_widener *w, const lane_arrays *arrays, LLVMVa
                                         LLVMBuildGEP2(w->b, stored, arrays->fields[i], &lane, 1, ""), 1);
     if (pcl_is_integer(stored))
       field = LLVMBuildTruncOrBitCast(w->b, field, is_wide ? pcl_wide_type(w, type) : type, "");
-    value = is_struct(arrays->type) ? LLVMBuildInsertValue(w->b, value, field, i, "") : field;
+    value = pcl_is_struct(arrays->type) ? LLVMBuildInsertValue(w->b, value, field, i, "") : field;
   }
   return value;
 }

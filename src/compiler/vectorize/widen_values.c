@@ -1,10 +1,8 @@
 // Values and masks, as first lanes and as registers.
 #include "src/compiler/vectorize/widen.h"
 
-static bool is_struct(LLVMTypeRef type) { return LLVMGetTypeKind(type) == LLVMStructTypeKind; }
-
 LLVMTypeRef pcl_wide_type(const pcl_widener *w, LLVMTypeRef type) {
-  if (!is_struct(type)) return LLVMVectorType(type, (unsigned)w->tile->width);
+  if (!pcl_is_struct(type)) return LLVMVectorType(type, (unsigned)w->tile->width);
   const unsigned count = LLVMCountStructElementTypes(type);
   LLVMTypeRef *fields = PCL_NEW(w->job, LLVMTypeRef, count);
   for (unsigned i = 0; i < count; i++) fields[i] = pcl_wide_type(w, LLVMStructGetTypeAtIndex(type, i));
@@ -37,7 +35,7 @@ LLVMValueRef pcl_first_lane(pcl_widener *w, LLVMValueRef value, int row) {
 LLVMValueRef pcl_splat(pcl_widener *w, LLVMValueRef scalar) {
   LLVMTypeRef type = LLVMTypeOf(scalar);
   LLVMValueRef wide = LLVMGetPoison(pcl_wide_type(w, type));
-  if (!is_struct(type)) {
+  if (!pcl_is_struct(type)) {
     LLVMValueRef zeros = LLVMConstNull(pcl_wide_type(w, LLVMInt32TypeInContext(w->job->context)));
     return LLVMBuildShuffleVector(w->b, LLVMBuildInsertElement(w->b, wide, scalar, pcl_i32(w->job, 0), ""), wide, zeros,
                                   "");
@@ -82,7 +80,7 @@ LLVMValueRef pcl_blend(pcl_widener *w, LLVMValueRef mask, LLVMValueRef if_set, L
   if (!mask || mask == LLVMConstAllOnes(LLVMTypeOf(mask))) return if_set;
   if (LLVMIsNull(mask)) return if_clear;
   LLVMTypeRef type = LLVMTypeOf(if_set);
-  if (!is_struct(type)) return LLVMBuildSelect(w->b, mask, if_set, if_clear, "");
+  if (!pcl_is_struct(type)) return LLVMBuildSelect(w->b, mask, if_set, if_clear, "");
   LLVMValueRef result = LLVMGetPoison(type);
   for (unsigned i = 0; i < LLVMCountStructElementTypes(type); i++) {
     LLVMValueRef field = LLVMBuildSelect(w->b, mask, LLVMBuildExtractValue(w->b, if_set, i, ""),

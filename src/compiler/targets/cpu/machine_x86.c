@@ -35,16 +35,12 @@ static pcl_cpu_level highest_level(const char *features) {
   return PCL_CPU_X86_64_V4;
 }
 
-static LLVMValueRef build_estimate(pcl_job *job, bool of_root, LLVMValueRef x) {
+static LLVMValueRef build_estimate(pcl_job *job, LLVMValueRef x) {
   const unsigned lanes = LLVMGetVectorSize(LLVMTypeOf(x));
-  if (lanes == 4)
-    return pcl_build_intrinsic(job, of_root ? "llvm.x86.sse.rsqrt.ps" : "llvm.x86.sse.rcp.ps", NULL, 0, &x, 1);
-  if (lanes == 8) {
-    return pcl_build_intrinsic(job, of_root ? "llvm.x86.avx.rsqrt.ps.256" : "llvm.x86.avx.rcp.ps.256", NULL, 0, &x, 1);
-  }
+  if (lanes < 16)
+    return pcl_build_intrinsic(job, lanes == 4 ? "llvm.x86.sse.rsqrt.ps" : "llvm.x86.avx.rsqrt.ps.256", NULL, 0, &x, 1);
   LLVMValueRef arguments[] = {x, x, LLVMConstAllOnes(LLVMInt16TypeInContext(job->context))};
-  return pcl_build_intrinsic(job, of_root ? "llvm.x86.avx512.rsqrt14.ps.512" : "llvm.x86.avx512.rcp14.ps.512", NULL, 0,
-                             arguments, PCL_COUNT(arguments));
+  return pcl_build_intrinsic(job, "llvm.x86.avx512.rsqrt14.ps.512", NULL, 0, arguments, PCL_COUNT_OF(arguments));
 }
 
 static void release_machine(void *machine) { LLVMDisposeTargetMachine(machine); }
