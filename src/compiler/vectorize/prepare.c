@@ -51,16 +51,10 @@ static bool may_take_lock(const pcl_flow *flow, int node, LLVMValueRef inst) {
 }
 
 bool pcl_prepare_for_lanes(pcl_unit *unit, LLVMValueRef function) {
-  static const char simplify_loops[] = "lower-switch,unreachableblockelim,loop-simplify,lcssa";
   pcl_job *job = unit->job;
   unify_exits(job, function);
-  pcl_run_passes(unit, function, simplify_loops);
-  pcl_flow flow = pcl_analyse_flow(job, function);
-  if (!flow.is_reducible) {
-    pcl_run_passes(unit, function, "fix-irreducible");
-    pcl_run_passes(unit, function, simplify_loops);
-    flow = pcl_analyse_flow(job, function);
-  }
+  pcl_run_passes(unit, function, "lower-switch,unreachableblockelim,loop-simplify,lcssa");
+  const pcl_flow flow = pcl_analyse_flow(job, function);
   drop_pointless_conditions(job, function);
   for (int node = 0; node < flow.count; node++) {
     PCL_EACH_INSTRUCTION(inst, flow.nodes[node].block) {
@@ -68,5 +62,6 @@ bool pcl_prepare_for_lanes(pcl_unit *unit, LLVMValueRef function) {
       if (LLVMIsAStoreInst(inst) && !fits_lanes(pcl_accessed_type(inst))) return false;
     }
   }
+  // LLVM 22's fix-irreducible would give such a function lanes, but it leaves some nested cycles with invalid phis.
   return flow.is_reducible;
 }
