@@ -61,6 +61,12 @@ TEST(calls_that_multiply_past_the_limit_are_refused) {
       "instructions once its calls are inlined");
 }
 
+TEST(swizzles_that_would_crash_clang_are_refused) {
+  CHECK_BUILD_ERROR("kernel void k(global int *a, int4 v) { *a = v.xyz.hi.x; }", "a swizzle of three components");
+  CHECK_BUILD_ERROR("kernel void k(global int4 *a) { (a->s012).odd = 1; }", "a swizzle of three components");
+  build_first_kernel("kernel void k(global int2 *a, int4 v, int3 t) { *a = v.xyz.lo + v.wzyx.hi + t.odd; }", NULL);
+}
+
 TEST(pipes_are_refused) {
   CHECK_FAILURE(try_build("kernel void k(read_only pipe int p) {}", "-cl-std=CL2.0"), CL_BUILD_PROGRAM_FAILURE,
                 "the argument 'p' of the kernel 'k' has a type that is not supported");

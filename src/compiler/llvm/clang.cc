@@ -1,8 +1,10 @@
 #include "src/compiler/llvm/clang.h"
 
+#include <clang/AST/Expr.h>
 #include <clang/CodeGen/ModuleBuilder.h>
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/FrontendAction.h>
+#include <clang/Frontend/MultiplexConsumer.h>
 #include <clang/Frontend/TextDiagnosticPrinter.h>
 #include <clang/Lex/Preprocessor.h>
 #include <llvm/IR/Module.h>
@@ -24,6 +26,31 @@ struct RegularFiles : llvm::vfs::ProxyFileSystem {
   llvm::ErrorOr<std::string> getCurrentWorkingDirectory() const override { return "/"; }
 };
 
+// Clang 22's code generator crashes on `v.xyz.hi` and `v.xyz.odd`. It does not run once there is an error.
+struct RefuseCrashingSwizzles : clang::ASTConsumer {
+  explicit RefuseCrashingSwizzles(clang::DiagnosticsEngine &diagnostics) : diagnostics(diagnostics) {}
+
+  void check(const clang::Stmt *statement) {
+    if (!statement) return;
+    for (const clang::Stmt *child : statement->children()) check(child);
+    const auto *outer = llvm::dyn_cast<clang::ExtVectorElementExpr>(statement);
+    const auto *inner = outer ? llvm::dyn_cast<clang::ExtVectorElementExpr>(outer->getBase()->IgnoreParens()) : nullptr;
+    if (!inner || inner->getNumElements() != 3) return;
+    if (!outer->getAccessor().isStr("hi") && !outer->getAccessor().isStr("odd")) return;
+    diagnostics.Report(outer->getAccessorLoc(),
+                       diagnostics.getCustomDiagID(
+                           clang::DiagnosticsEngine::Error,
+                           "assign a swizzle of three components to a variable before taking its .hi or .odd"));
+  }
+
+  bool HandleTopLevelDecl(clang::DeclGroupRef declarations) override {
+    for (const clang::Decl *declaration : declarations) check(declaration->getBody());
+    return true;
+  }
+
+  clang::DiagnosticsEngine &diagnostics;
+};
+
 // Clang's EmitLLVMOnlyAction would set up a pass pipeline, and bring every sanitiser into the library.
 struct GenerateModule : clang::ASTFrontendAction {
   explicit GenerateModule(llvm::LLVMContext &context) : context(context) {}
@@ -34,7 +61,10 @@ struct GenerateModule : clang::ASTFrontendAction {
     compiler.getPreprocessor().AddPragmaHandler("clang", new clang::EmptyPragmaHandler("__debug"));
     auto consumer = clang::CreateLLVMCodeGen(compiler, name, context);
     generator = consumer.get();
-    return consumer;
+    std::vector<std::unique_ptr<clang::ASTConsumer>> consumers;
+    consumers.push_back(std::make_unique<RefuseCrashingSwizzles>(compiler.getDiagnostics()));
+    consumers.push_back(std::move(consumer));
+    return std::make_unique<clang::MultiplexConsumer>(std::move(consumers));
   }
 
   void EndSourceFileAction() override { module = generator->ReleaseModule(); }
