@@ -16,9 +16,12 @@ static pcl_form choose_form(pcl_unit *unit, bool has_lanes, uint32_t *out_form_c
 
 static void split_addresses(pcl_unit *unit, LLVMValueRef function, const pcl_tile *tile) {
   if (tile->width == 1) return;
-  if (unit->variant->tuning && pcl_unroll_lane_walks(pcl_find_shapes(unit, function, tile)))
+  const pcl_shapes *shapes = pcl_find_shapes(unit, function, tile);
+  if (unit->variant->tuning && pcl_unroll_lane_walks(shapes)) {
     pcl_prepare_for_lanes(unit, function);
-  pcl_split_addresses(pcl_find_shapes(unit, function, tile));
+    shapes = pcl_find_shapes(unit, function, tile);
+  }
+  pcl_split_addresses(shapes);
   pcl_verify(unit, "pcl_split_addresses");
 }
 

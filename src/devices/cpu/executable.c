@@ -100,11 +100,10 @@ static tuned_compile *plan_tuned_compile(cpu_kernel *kernel, const pcl_launch *l
 
 // Under the lock. NULL if no variant serves the launch.
 static pcl_cpu_variant *take_variant(cpu_kernel *kernel, const pcl_launch *launch) {
-  const uint32_t facts = launch->facts;
   pcl_cpu_variant *chosen = kernel->candidate ? kernel->candidate : kernel->best;
-  if (chosen && !pcl_key_serves(&chosen->key, launch, facts)) chosen = NULL;
+  if (chosen && !pcl_key_serves(&chosen->key, launch)) chosen = NULL;
   for (uint32_t i = 0; !chosen && i < kernel->quick_count; i++)
-    if (pcl_key_serves(&kernel->quick[i]->key, launch, facts)) chosen = kernel->quick[i];
+    if (pcl_key_serves(&kernel->quick[i]->key, launch)) chosen = kernel->quick[i];
   if (chosen) chosen->users++;
   return chosen;
 }
@@ -113,7 +112,7 @@ static pcl_cpu_variant *take_variant(cpu_kernel *kernel, const pcl_launch *launc
 static cl_int add_quick_variant(cpu_kernel *kernel, pcl_launch *launch, uint32_t *existing, pcl_text *log) {
   pcl_cpu_variant *variant = pcl_variant_create(launch->kernel);
   if (!variant) return CL_OUT_OF_HOST_MEMORY;
-  pcl_quick_key(launch, launch->facts, *existing, &variant->key);
+  pcl_quick_key(launch, *existing, &variant->key);
   const uint64_t start = pcl_now_ns();
   const cpu_executable *executable = (const cpu_executable *)launch->executable;
   const cl_int status =
@@ -135,12 +134,12 @@ static cl_int add_quick_variant(cpu_kernel *kernel, pcl_launch *launch, uint32_t
 cl_int pcl_cpu_prepare(pcl_launch *launch, pcl_text *log) {
   cpu_kernel *kernel = find_kernel(launch->executable, launch->kernel);
   launch->block->variables = ((cpu_executable *)launch->executable)->variables.address;
-  const uint32_t facts = launch->facts = pcl_launch_facts(launch);
+  launch->facts = pcl_launch_facts(launch);
   pcl_cpu_variant *old_best = NULL, *old_candidate = NULL;
 
   pcl_lock *lock = pcl_lock_of(kernel);
   pcl_acquire(lock);
-  if (pcl_tuning_observe(&kernel->tuning, launch, facts)) {
+  if (pcl_tuning_observe(&kernel->tuning, launch)) {
     old_best = give_up(&kernel->best);
     old_candidate = give_up(&kernel->candidate);
   }

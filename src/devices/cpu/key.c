@@ -84,9 +84,9 @@ static void sift_runs(pcl_key *key, const char *block, uint32_t base, const fiel
   }
 }
 
-void pcl_key_widen(pcl_key *key, const pcl_launch *launch, uint32_t facts, uint32_t kept_fields) {
+void pcl_key_widen(pcl_key *key, const pcl_launch *launch, uint32_t kept_fields) {
   const char *block = (const char *)launch->block;
-  key->facts &= facts;
+  key->facts &= launch->facts;
   sift_runs(key, block, 0, header_fields, kept_fields);
   for (uint32_t i = 0; i < launch->kernel->argument_count; i++) {
     const pcl_argument_info *argument = &launch->kernel->arguments[i];
@@ -114,11 +114,11 @@ void pcl_key_fix(pcl_key *key, const pcl_launch *launch, uint32_t facts, uint32_
     memset(mask + offsetof(pcl_launch_header, group_count), 0, sizeof launch->block->group_count);
   }
   key->facts = facts;
-  pcl_key_widen(key, launch, facts, fields);
+  pcl_key_widen(key, launch, fields);
 }
 
-bool pcl_key_serves(const pcl_key *key, const pcl_launch *launch, uint32_t facts) {
-  uint64_t differences = key->facts & ~facts;
+bool pcl_key_serves(const pcl_key *key, const pcl_launch *launch) {
+  uint64_t differences = key->facts & ~launch->facts;
   for (uint32_t i = 0; i < key->word_count; i++) {
     uint64_t word;
     memcpy(&word, (const char *)launch->block + i * sizeof word, sizeof word);

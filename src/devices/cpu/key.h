@@ -35,8 +35,8 @@ void pcl_key_copy(pcl_key *to, const pcl_key *from);
 void pcl_key_fix(pcl_key *key, const pcl_launch *launch, uint32_t facts, uint32_t fields);
 
 // Drops the facts and fields in which the launch differs, and all fields that are not in `kept_fields`.
-void pcl_key_widen(pcl_key *key, const pcl_launch *launch, uint32_t facts, uint32_t kept_fields);
+void pcl_key_widen(pcl_key *key, const pcl_launch *launch, uint32_t kept_fields);
 
-bool pcl_key_serves(const pcl_key *key, const pcl_launch *launch, uint32_t facts);
+bool pcl_key_serves(const pcl_key *key, const pcl_launch *launch);
 
 #endif  // PCL_DEVICES_CPU_KEY_H_

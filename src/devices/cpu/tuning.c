@@ -13,7 +13,7 @@ enum {
   MAX_TRIAL_NS = 100 * 1000 * 1000,
 };
 
-void pcl_quick_key(const pcl_launch *launch, uint32_t facts, uint32_t existing, pcl_key *out) {
+void pcl_quick_key(const pcl_launch *launch, uint32_t existing, pcl_key *out) {
   uint32_t wanted_facts = PCL_FACT_SMALL_IDS, fields = PCL_FIELDS_FORMATS;
   if (launch->kernel->observes_group) {
     wanted_facts |= PCL_FACT_UNIFORM_GROUPS;
@@ -22,13 +22,13 @@ void pcl_quick_key(const pcl_launch *launch, uint32_t facts, uint32_t existing, 
     wanted_facts |= PCL_FACT_WHOLE_EXTENT;
   }
   if (existing + 1 >= PCL_MAX_QUICK_VARIANTS) wanted_facts = fields = 0;
-  pcl_key_fix(out, launch, facts & wanted_facts, fields);
+  pcl_key_fix(out, launch, launch->facts & wanted_facts, fields);
 }
 
-bool pcl_tuning_observe(pcl_tuning *tuning, const pcl_launch *launch, uint32_t facts) {
-  if (!tuning->has_seen_launch) pcl_key_fix(&tuning->steady, launch, facts, PCL_FIELDS_ALL);
+bool pcl_tuning_observe(pcl_tuning *tuning, const pcl_launch *launch) {
+  if (!tuning->has_seen_launch) pcl_key_fix(&tuning->steady, launch, launch->facts, PCL_FIELDS_ALL);
   tuning->has_seen_launch = true;
-  if (pcl_key_serves(&tuning->steady, launch, facts)) return false;
+  if (pcl_key_serves(&tuning->steady, launch)) return false;
 
   const bool restarts = tuning->forms_requested > 0;
   if (restarts && tuning->round + 1 == MAX_ROUNDS) return false;
@@ -39,7 +39,7 @@ bool pcl_tuning_observe(pcl_tuning *tuning, const pcl_launch *launch, uint32_t f
   }
   // The last round's key has to last, so it fixes only what seldom changes.
   const bool is_last = tuning->round + 1 == MAX_ROUNDS;
-  pcl_key_widen(&tuning->steady, launch, facts, is_last ? PCL_FIELDS_FORMATS | PCL_FIELDS_LOCAL_SIZE : PCL_FIELDS_ALL);
+  pcl_key_widen(&tuning->steady, launch, is_last ? PCL_FIELDS_FORMATS | PCL_FIELDS_LOCAL_SIZE : PCL_FIELDS_ALL);
   return restarts;
 }
 

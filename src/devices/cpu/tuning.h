@@ -10,7 +10,7 @@
 enum { PCL_MAX_QUICK_VARIANTS = 7 };
 
 // Fills the key of the next quick variant, for a launch that none of the `existing` ones serves. The last is generic.
-void pcl_quick_key(const pcl_launch *launch, uint32_t facts, uint32_t existing, pcl_key *out);
+void pcl_quick_key(const pcl_launch *launch, uint32_t existing, pcl_key *out);
 
 // The search for one kernel's fastest variant. It starts as zeros, with `steady` allocated.
 typedef struct pcl_tuning {
@@ -26,7 +26,7 @@ typedef struct pcl_tuning {
 } pcl_tuning;
 
 // Notes a launch before it runs. Returns true if a new round begins, which makes the tuned variants obsolete.
-bool pcl_tuning_observe(pcl_tuning *tuning, const pcl_launch *launch, uint32_t facts);
+bool pcl_tuning_observe(pcl_tuning *tuning, const pcl_launch *launch);
 
 // The pcl_variant.tuning to compile now with the steady key, or zero. Ask only while there is no candidate.
 uint32_t pcl_tuning_next_form(pcl_tuning *tuning);
