@@ -21,6 +21,13 @@ cl_int portablecl_set_devices(const char *names);
 // PORTABLECL_CPU: the most capable instruction set to use: "x86-64", "x86-64-v2", "x86-64-v3", "x86-64-v4" or "native".
 cl_int portablecl_set_cpu(const char *level);
 
+// PORTABLECL_CACHE_DIR: the folder in which compiled programs are kept between runs. It is created when first needed.
+// Without one, or with the empty string, the library writes no file.
+cl_int portablecl_set_cache_dir(const char *path);
+
+// PORTABLECL_CACHE_SIZE: the most that the cache may hold, by default 512 MiB. With zero it is read but never written.
+cl_int portablecl_set_cache_size(cl_ulong bytes);
+
 // Why devices are missing, such as a setting that makes no sense: one line for each cause, or the empty string. Counts
 // as an OpenCL call. The text lasts as long as the process.
 const char *portablecl_startup_log(void);

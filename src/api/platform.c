@@ -6,6 +6,7 @@
 #include "src/api/handles.h"
 #include "src/api/info.h"
 #include "src/base/background.h"
+#include "src/base/cache.h"
 #include "src/base/pool.h"
 #include "src/base/settings.h"
 #include "src/base/sync.h"
@@ -43,7 +44,7 @@ static void start_library(void) {
   pcl_object_init(&the_platform.object, PCL_OBJECT_PLATFORM, PCL_LIBRARY_REFERENCE, NULL);
   pcl_settings_fix();
   uint32_t threads;
-  if (!pcl_setting_thread_count(&threads, &the_platform.log)) return;
+  if (!pcl_setting_thread_count(&threads, &the_platform.log) || !pcl_cache_configure(&the_platform.log)) return;
   if (!pcl_pool_configure(threads) || !pcl_background_configure() || !pcl_scheduler_configure()) {
     pcl_text_format(&the_platform.log, "out of host memory\n");
     return;
@@ -123,15 +124,23 @@ cl_int clUnloadPlatformCompiler(cl_platform_id platform) {
 
 cl_int clUnloadCompiler(void) { return CL_SUCCESS; }
 
+static cl_int override_with_number(pcl_setting setting, unsigned long long number) {
+  char digits[24];
+  (void)snprintf(digits, sizeof digits, "%llu", number);
+  return pcl_setting_override(setting, digits);
+}
+
 cl_int portablecl_set_threads(cl_uint count) {
   if (count > PCL_MAX_THREADS) return CL_INVALID_VALUE;
-  char digits[16];
-  (void)snprintf(digits, sizeof digits, "%u", count);
-  return pcl_setting_override(PCL_SETTING_THREADS, digits);
+  return override_with_number(PCL_SETTING_THREADS, count);
 }
 
 cl_int portablecl_set_devices(const char *names) { return pcl_setting_override(PCL_SETTING_DEVICES, names); }
 
 cl_int portablecl_set_cpu(const char *level) { return pcl_setting_override(PCL_SETTING_CPU, level); }
+
+cl_int portablecl_set_cache_dir(const char *path) { return pcl_setting_override(PCL_SETTING_CACHE_DIR, path); }
+
+cl_int portablecl_set_cache_size(cl_ulong bytes) { return override_with_number(PCL_SETTING_CACHE_SIZE, bytes); }
 
 const char *portablecl_startup_log(void) { return pcl_text_string(&pcl_platform()->log); }

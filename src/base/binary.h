@@ -1,4 +1,4 @@
-// The format of program binaries, which docs/api.md describes.
+// The format of program binaries, which docs/cache.md describes.
 #ifndef PCL_BASE_BINARY_H_
 #define PCL_BASE_BINARY_H_
 

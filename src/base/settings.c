@@ -12,6 +12,8 @@ static const char *const variable_names[PCL_SETTING_COUNT] = {
     [PCL_SETTING_THREADS] = "PORTABLECL_THREADS",
     [PCL_SETTING_DEVICES] = "PORTABLECL_DEVICES",
     [PCL_SETTING_CPU] = "PORTABLECL_CPU",
+    [PCL_SETTING_CACHE_DIR] = "PORTABLECL_CACHE_DIR",
+    [PCL_SETTING_CACHE_SIZE] = "PORTABLECL_CACHE_SIZE",
 };
 
 static pcl_lock *const lock = &pcl_locks[PCL_LOCK_SETTINGS];
@@ -36,7 +38,7 @@ void pcl_settings_fix(void) {
 }
 
 const char *pcl_setting_value(pcl_setting setting) {
-  const char *value = overrides[setting] ? overrides[setting] : getenv(variable_names[setting]);
+  const char *value = overrides[setting] ? overrides[setting] : secure_getenv(variable_names[setting]);
   return value && *value ? value : NULL;
 }
 
@@ -57,5 +59,21 @@ bool pcl_setting_thread_count(uint32_t *out, pcl_text *log) {
     return false;
   }
   *out = (uint32_t)count;
+  return true;
+}
+
+bool pcl_setting_cache_size(uint64_t *out, pcl_text *log) {
+  const char *value = pcl_setting_value(PCL_SETTING_CACHE_SIZE);
+  *out = PCL_DEFAULT_CACHE_SIZE;
+  if (!value) return true;
+  static const char units[] = "KkMmGg";
+  const char *suffix = value + strspn(value, "0123456789");
+  const char *unit = *suffix && !suffix[1] ? strchr(units, *suffix) : NULL;
+  if (suffix == value || (*suffix && !unit)) {
+    pcl_setting_reject(PCL_SETTING_CACHE_SIZE, "a number of bytes, which may end in K, M or G", log);
+    return false;
+  }
+  const uint64_t unit_size = unit ? UINT64_C(1024) << (10 * ((unit - units) / 2)) : 1;
+  *out = pcl_saturating_mad(strtoull(value, NULL, 10), unit_size, 0);
   return true;
 }

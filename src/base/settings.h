@@ -8,9 +8,16 @@
 
 #include "src/base/text.h"
 
-typedef enum pcl_setting { PCL_SETTING_THREADS, PCL_SETTING_DEVICES, PCL_SETTING_CPU, PCL_SETTING_COUNT } pcl_setting;
+typedef enum pcl_setting {
+  PCL_SETTING_THREADS,
+  PCL_SETTING_DEVICES,
+  PCL_SETTING_CPU,
+  PCL_SETTING_CACHE_DIR,
+  PCL_SETTING_CACHE_SIZE,
+  PCL_SETTING_COUNT
+} pcl_setting;
 
-enum { PCL_MAX_THREADS = 1024 };
+enum { PCL_MAX_THREADS = 1024, PCL_DEFAULT_CACHE_SIZE = 512 << 20 };
 
 // Copies `value`; NULL defers to the environment again. CL_INVALID_OPERATION once the settings are fixed.
 cl_int pcl_setting_override(pcl_setting setting, const char *value);
@@ -18,7 +25,7 @@ cl_int pcl_setting_override(pcl_setting setting, const char *value);
 // From now on nothing can be overridden.
 void pcl_settings_fix(void);
 
-// NULL if it is unset or empty.
+// NULL if it is unset or empty. A set-user-id program ignores the environment.
 const char *pcl_setting_value(pcl_setting setting);
 
 // Logs that the setting's value is not what `expected` describes.
@@ -26,5 +33,8 @@ void pcl_setting_reject(pcl_setting setting, const char *expected, pcl_text *log
 
 // The number of worker threads asked for, or one for each usable processor. False, and logged, if it is no such number.
 bool pcl_setting_thread_count(uint32_t *out, pcl_text *log);
+
+// The cache's limit in bytes. False, and logged, if the setting is not a size.
+bool pcl_setting_cache_size(uint64_t *out, pcl_text *log);
 
 #endif  // PCL_BASE_SETTINGS_H_

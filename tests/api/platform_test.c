@@ -85,6 +85,11 @@ TEST(a_bad_cpu_level_is_explained) {
   check_no_device_because("PORTABLECL_CPU is \"pentium\"");
 }
 
+TEST(a_bad_cache_size_is_explained) {
+  setenv("PORTABLECL_CACHE_SIZE", "1.5G", 1);
+  check_no_device_because("PORTABLECL_CACHE_SIZE is \"1.5G\"");
+}
+
 TEST(an_unknown_device_is_explained) {
   OK(portablecl_set_devices("abacus"));
   check_no_device_because("\"abacus\"");
