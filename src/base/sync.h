@@ -12,7 +12,14 @@ typedef struct pcl_lock {
   _Alignas(64) atomic_bool is_held;
 } pcl_lock;
 
-enum { PCL_LOCK_SETTINGS, PCL_LOCK_SCHEDULER, PCL_LOCK_POOL, PCL_LOCK_BACKGROUND, PCL_NAMED_LOCK_COUNT };
+enum {
+  PCL_LOCK_SETTINGS,
+  PCL_LOCK_SCHEDULER,
+  PCL_LOCK_POOL,
+  PCL_LOCK_BACKGROUND,
+  PCL_LOCK_ARENAS,
+  PCL_NAMED_LOCK_COUNT
+};
 extern pcl_lock pcl_locks[];
 
 // The lock that guards an object, and some unrelated ones.
