@@ -1,8 +1,14 @@
 # These only keep the programs compiling: `compare` links them, in the same way for every runtime.
 cc_library(
     name = "host",
-    srcs = ["host.c"],
-    hdrs = ["host.h"],
+    srcs = [
+        "elements.c",
+        "host.c",
+    ],
+    hdrs = [
+        "elements.h",
+        "host.h",
+    ],
     deps = ["@opencl_headers"],
 )
 

@@ -1,28 +1,28 @@
-"""Decides whether a runtime's outputs, as run_kernel dumps them, agree with Intel's."""
-import array
+"""Decides whether two runtimes' outputs, as run_kernel samples them, agree."""
+import math
 import statistics
+import struct
 from pathlib import Path
 
-ELEMENT = {"f32": "f", "f64": "d", "i32": "i", "u32": "I", "i16": "h", "u16": "H", "u8": "B"}
-SAMPLES = 100_003
+ELEMENT = {"f16": "e", "f32": "f", "f64": "d", "i8": "b", "u8": "B", "i16": "h", "u16": "H", "i32": "i", "u32": "I",
+           "i64": "q", "u64": "Q"}
+TOLERANCE = {"f16": 1e-2, "f32": 1e-3, "f64": 1e-3}
 
 
-def mismatch_share(got_path: Path, want_path: Path) -> float:
-    """Share of sampled elements that differ: floats by 0.1 % of the value or its typical size, bytes by over 1."""
+def mismatch_share(got_path: Path, want_path: Path, tolerance: float | None) -> float:
+    """Share of elements that differ: by over the tolerance of the value or its typical size, and bytes by over 1."""
     kind = want_path.suffix[1:]
-    got, want = (array.array(ELEMENT[kind], path.read_bytes()) for path in (got_path, want_path))
-    step = len(want) // SAMPLES | 1
-    pairs = [*zip(got[::step], want[::step]), *zip(got[-64:], want[-64:])]
-    typical = statistics.fmean(abs(w) for _, w in pairs)
+    got_bytes, want_bytes = got_path.read_bytes(), want_path.read_bytes()
+    if got_bytes == want_bytes:
+        return 0
+    layout = f"{len(want_bytes) // struct.calcsize(ELEMENT[kind])}{ELEMENT[kind]}"
+    got, want = struct.unpack(layout, got_bytes), struct.unpack(layout, want_bytes)
+    relative = TOLERANCE.get(kind, 0.0) if tolerance is None else tolerance
+    floor = max(relative * statistics.fmean(filter(math.isfinite, map(abs, want))), kind == "u8")
+    return sum(not (g == w or abs(g - w) <= floor or abs(g - w) <= relative * abs(w) < math.inf)
+               for g, w in zip(got, want)) / len(want)
 
-    def allowed(value: float) -> float:
-        return 1e-3 * max(abs(value), typical) if kind[0] == "f" else int(kind == "u8")
 
-    return sum(not abs(g - w) <= allowed(w) for g, w in pairs) / len(pairs)
-
-
-def agrees(kernel: Path, runtime: str, dumps: Path) -> bool:
-    lines = [line for line in kernel.read_text().splitlines() if line.startswith("// outliers:")]
-    allowed = float(lines[0].split()[-1]) if lines else 0
-    return all(mismatch_share(dumps / want.name.replace("intel", runtime), want) <= allowed
-               for want in dumps.glob("intel.*"))
+def agrees(dumps: Path, runtime: str, reference: str, outliers: float | None, tolerance: float | None) -> bool:
+    return all(mismatch_share(dumps / want.name.replace(reference, runtime), want, tolerance) <= (outliers or 0)
+               for want in dumps.glob(f"{reference}.*"))

@@ -32,7 +32,7 @@ static void set_up(void) {
   cl_int status;
   cl_program program = clCreateProgramWithSource(host.context, 1, &source, NULL, &status);
   CHECK(status);
-  kernel = build_kernel(&host, program, "bump");
+  kernel = build_kernel(&host, program, "", "bump");
   buffer = clCreateBuffer(host.context, CL_MEM_COPY_HOST_PTR, sizeof data, data, &status);
   CHECK(status);
   CHECK(clSetKernelArg(kernel, 0, sizeof buffer, &buffer));

@@ -1,104 +1,127 @@
-// Runs one workload file through the standard OpenCL API and prints one JSON line of timings.
-// Usage: run_kernel FILE.cl [DUMP_PREFIX]
+// Runs workload files through the standard OpenCL API and prints one JSON line of timings for each.
+// Usage: run_kernel [FILE.cl [DUMP_PREFIX]]. Without arguments it reads such pairs from stdin, a line for each path.
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "benchmarks/host.h"
 #include "benchmarks/workload.h"
 
-enum { MIN_RUNS = 5, MAX_RUNS = 2000, WARM_UP_MS = 300, TIMED_MS = 250 };
+enum { SAMPLES = 100003, LAST_SAMPLES = 64, TIME_LIMIT_S = 120 };
 
-// Returns the file's size, which is less than `capacity`.
-static size_t read_file(const char *path, void *data, size_t capacity) {
-  FILE *file = fopen(path, "rb");
-  if (!file) fail("cannot read %s", path);
-  const size_t size = fread(data, 1, capacity, file);
-  fclose(file);
-  if (size == 0 || size == capacity) fail("%s must hold 1 to %zu bytes", path, capacity - 1);
-  return size;
-}
+typedef struct launch {
+  cl_command_queue queue;
+  const workload *work;
+} launch;
 
 static cl_program create_program(cl_context context, const char *source) {
-  static uint32_t module[1 << 18];
   const char *path = getenv("YARDSTICK_IL");
+  size_t size = 0;
+  char *module = path ? read_file(path, &size) : NULL;
   cl_int status;
-  cl_program program = path ? clCreateProgramWithIL(context, module, read_file(path, module, sizeof module), &status)
-                            : clCreateProgramWithSource(context, 1, &source, NULL, &status);
+  cl_program program = module ? clCreateProgramWithIL(context, module, size, &status)
+                              : clCreateProgramWithSource(context, 1, &source, NULL, &status);
   CHECK(status);
+  free(module);
   return program;
 }
 
-// Returns the output's contents and leaves it zeroed, so that a later launch has to do the work again.
-static void *take(cl_command_queue queue, const output *out) {
-  void *data = malloc(out->bytes);
-  if (!data) fail("out of memory");
-  CHECK(clEnqueueReadBuffer(queue, out->buffer, CL_TRUE, 0, out->bytes, data, 0, NULL, NULL));
-  CHECK(clEnqueueFillBuffer(queue, out->buffer, "", 1, 0, out->bytes, 0, NULL, NULL));
-  CHECK(clFinish(queue));
+static cl_kernel build_workload(const host *host, const char *source) {
+  char name[MAX_LINE] = "work", options[MAX_LINE] = "";
+  next_line(&(const char *){source}, "// kernel:", name);
+  next_line(&(const char *){source}, "// options:", options);
+  cl_program program = create_program(host->context, source);
+  cl_kernel kernel = build_kernel(host, program, options, name);
+  CHECK(clReleaseProgram(program));
+  return kernel;
+}
+
+static size_t bytes_of(const memory *output) { return output->count * output->type->size; }
+
+static void *read_output(cl_command_queue queue, const memory *output) {
+  void *data = allocate(bytes_of(output));
+  CHECK(output->region[0]
+            ? clEnqueueReadImage(queue, output->object, CL_TRUE, ORIGIN, output->region, 0, 0, data, 0, NULL, NULL)
+            : clEnqueueReadBuffer(queue, output->object, CL_TRUE, 0, bytes_of(output), data, 0, NULL, NULL));
   return data;
 }
 
-static void dump(const output *out, const void *data, const char *prefix, int index) {
-  char path[4096];
-  snprintf(path, sizeof path, "%s.%d.%s", prefix, index, out->type);
+// So that the next launch has to do the work again.
+static void reset_output(cl_command_queue queue, const memory *output) {
+  const void *data = output->initial;
+  CHECK(output->region[0]
+            ? clEnqueueWriteImage(queue, output->object, CL_TRUE, ORIGIN, output->region, 0, 0, data, 0, NULL, NULL)
+            : clEnqueueWriteBuffer(queue, output->object, CL_TRUE, 0, bytes_of(output), data, 0, NULL, NULL));
+}
+
+// Writes elements from all over the output, and its last ones.
+static void dump_samples(const memory *output, const char *data, const char *prefix, int index) {
+  char path[MAX_LINE + 32];
+  snprintf(path, sizeof path, "%s.%d.%s", prefix, index, output->type->name);
   FILE *file = fopen(path, "wb");
-  if (!file || fwrite(data, 1, out->bytes, file) != out->bytes || fclose(file) != 0) fail("cannot write %s", path);
+  if (!file) fail("cannot write %s", path);
+  const size_t size = output->type->size, step = output->count / SAMPLES | 1;
+  for (size_t i = 0; i < output->count; i += step) fwrite(data + i * size, size, 1, file);
+  const size_t last = output->count < LAST_SAMPLES ? output->count : LAST_SAMPLES;
+  if (fwrite(data + (output->count - last) * size, size, last, file) != last || fclose(file) != 0)
+    fail("cannot write %s", path);
 }
 
-static double launch_ms(cl_command_queue queue, const workload *work) {
+static void launch_and_wait(const void *context) {
+  const launch *launch = context;
+  const workload *work = launch->work;
   const size_t *local = work->local[0] ? work->local : NULL;
+  CHECK(
+      clEnqueueNDRangeKernel(launch->queue, work->kernel, work->dimensions, NULL, work->global, local, 0, NULL, NULL));
+  CHECK(clFinish(launch->queue));
+}
+
+static void run_workload(const host *host, const char *path, const char *dump_prefix) {
+  alarm(TIME_LIMIT_S);
+  char *source = read_file(path, &(size_t){0});
   const double start = now_ms();
-  CHECK(clEnqueueNDRangeKernel(queue, work->kernel, work->dimensions, NULL, work->global, local, 0, NULL, NULL));
-  CHECK(clFinish(queue));
-  return now_ms() - start;
-}
-
-static int by_value(const void *a, const void *b) {
-  return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
-static double median_launch_ms(cl_command_queue queue, const workload *work) {
-  static double times[MAX_RUNS];
-  double warm_up = 0, timed = 0;
-  while (warm_up < WARM_UP_MS) warm_up += launch_ms(queue, work);
-  size_t runs = 0;
-  for (; runs < MIN_RUNS || (timed < TIMED_MS && runs < MAX_RUNS); runs++)
-    timed += times[runs] = launch_ms(queue, work);
-  qsort(times, runs, sizeof *times, by_value);
-  return times[runs / 2];
-}
-
-int main(int argc, char **argv) {
-  if (argc < 2) fail("usage: run_kernel FILE.cl [DUMP_PREFIX]");
-  static char source[1 << 16];
-  read_file(argv[1], source, sizeof source);
-  const host host = open_host();
-
-  const double start = now_ms();
-  cl_kernel kernel = build_kernel(&host, create_program(host.context, source), "work");
+  cl_kernel kernel = build_workload(host, source);
   const double build_ms = now_ms() - start;
 
-  const workload work = prepare_workload(source, host.context, kernel);
-  const int output_count = work.output_count;
-  const double first_ms = launch_ms(host.queue, &work);  // may compile, so it counts toward compile_ms
-  void *first[MAX_OUTPUTS];
-  for (int i = 0; i < output_count; i++) first[i] = take(host.queue, &work.outputs[i]);
-  const double median = median_launch_ms(host.queue, &work);
+  const workload work = prepare_workload(source, host->context, kernel);
+  const launch launch = {host->queue, &work};
+  const double first_ms = time_ms(launch_and_wait, &launch);  // may compile, so it counts toward compile_ms
+  void *first[MAX_MEMORIES] = {0};
+  for (int i = 0; i < work.memory_count; i++)
+    if (work.memories[i].initial) first[i] = read_output(host->queue, &work.memories[i]);
+  const double median = median_ms(launch_and_wait, &launch, work.warm_up_ms, work.timed_ms);
 
-  for (int i = 0; i < output_count; i++) free(take(host.queue, &work.outputs[i]));
-  launch_ms(host.queue, &work);
+  for (int i = 0; i < work.memory_count; i++)
+    if (first[i]) reset_output(host->queue, &work.memories[i]);
+  launch_and_wait(&launch);
   bool same_bits = true;
-  for (int i = 0; i < output_count; i++) {
-    void *last = take(host.queue, &work.outputs[i]);
-    same_bits &= memcmp(first[i], last, work.outputs[i].bytes) == 0;
-    if (argc > 2) dump(&work.outputs[i], last, argv[2], i);
+  for (int i = 0; i < work.memory_count; i++) {
+    if (!first[i]) continue;
+    void *last = read_output(host->queue, &work.memories[i]);
+    same_bits &= memcmp(first[i], last, bytes_of(&work.memories[i])) == 0;
+    if (dump_prefix) dump_samples(&work.memories[i], last, dump_prefix, i);
     free(first[i]);
     free(last);
   }
-  printf("{\"run_ms\": %.5f, \"compile_ms\": %.2f, \"same_bits\": %d}\n", median,
+  release_workload(&work);
+  free(source);
+  alarm(0);
+  printf("{\"run_ms\": %.6f, \"compile_ms\": %.2f, \"same_bits\": %d}\n", median,
          build_ms + (first_ms > median ? first_ms - median : 0), same_bits);
+  fflush(stdout);
+}
+
+int main(int argc, char **argv) {
+  const host host = open_host();
+  if (argc > 1) {
+    run_workload(&host, argv[1], argv[2]);
+    return 0;
+  }
+  char path[MAX_LINE], dump_prefix[MAX_LINE];
+  while (read_line(path, sizeof path) && read_line(dump_prefix, sizeof dump_prefix))
+    run_workload(&host, path, dump_prefix);
   return 0;
 }

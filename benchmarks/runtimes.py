@@ -4,8 +4,10 @@ import os
 import shutil
 import subprocess
 import sys
+from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryDirectory, TemporaryFile
 
 ROOT = Path(__file__).resolve().parent.parent
 PEERS_DIR = Path(os.environ.get("PEERS_DIR", Path.home() / ".cache/opencl-peers")).resolve()
@@ -32,18 +34,60 @@ class Program:
     executable: Path
     settings: dict[str, str]
 
-    def run(self, cache: str, *arguments: str | Path) -> Figures:
-        env = dict(os.environ, **self.settings, XDG_CACHE_HOME=cache, PORTABLECL_CACHE_DIR=cache)
-        subject = arguments[0] if arguments else "the launch loops"
+    def environment(self, cache: str) -> dict[str, str]:
+        return dict(os.environ, **self.settings, XDG_CACHE_HOME=cache, PORTABLECL_CACHE_DIR=cache)
+
+    def output(self, cache: str, *arguments: str | Path) -> str:
+        subject = " ".join(map(str, [self.executable.name, *arguments]))
         try:
-            done = subprocess.run([self.executable, *arguments], env=env, capture_output=True, text=True,
-                                  timeout=TIME_LIMIT_S)
+            done = subprocess.run([self.executable, *arguments], env=self.environment(cache), capture_output=True,
+                                  text=True, timeout=TIME_LIMIT_S)
         except subprocess.TimeoutExpired:
             raise RunFailed(f"{self.runtime} took over {TIME_LIMIT_S} s on {subject}") from None
         if done.returncode:
             raise RunFailed(f"{self.runtime} exited with {done.returncode} on {subject}: {done.stderr.strip()[-300:]}")
-        figures: Figures = json.loads(done.stdout)
+        return done.stdout
+
+    def run(self, cache: str, *arguments: str | Path) -> Figures:
+        figures: Figures = json.loads(self.output(cache, *arguments))
         return figures
+
+
+class Server:
+    """A program that stays running, and answers each request on its stdin with a line of JSON.
+
+    It starts with an empty cache on the first request, and again after one that fails.
+    """
+
+    def __init__(self, program: Program) -> None:
+        self.program = program
+        self.resources = ExitStack()
+        self.process: subprocess.Popen[str] | None = None
+
+    def start(self) -> subprocess.Popen[str]:
+        cache = self.resources.enter_context(TemporaryDirectory())
+        self.errors = self.resources.enter_context(TemporaryFile("w+", errors="replace"))
+        return self.resources.enter_context(subprocess.Popen(
+            [self.program.executable], env=self.program.environment(cache), text=True,
+            stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=self.errors))
+
+    def ask(self, *lines: str | Path) -> Figures:
+        process = self.process = self.process or self.start()
+        assert process.stdin and process.stdout
+        print(*lines, sep="\n", file=process.stdin, flush=True)
+        answer = process.stdout.readline()
+        if not answer:
+            status = process.wait()
+            self.errors.seek(0)
+            message = f"{self.program.runtime} exited with {status}: {self.errors.read().strip()[-300:]}"
+            self.close()
+            raise RunFailed(message)
+        figures: Figures = json.loads(answer)
+        return figures
+
+    def close(self) -> None:
+        self.resources.close()
+        self.process = None
 
 
 def run_step(*command: str | Path) -> None:
@@ -79,11 +123,12 @@ def require_icd_loader(scratch: Path) -> None:
 def build_programs(sources: list[str], library: Path, avx2: bool, scratch: Path) -> list[Program]:
     """Ours links the archive; the peers share an executable that links the ICD loader."""
     require_icd_loader(scratch)
+    peer, ours = (scratch / f"{Path(sources[0]).stem}.{kind}" for kind in ("peer", "ours"))
     compile_command = ["cc", "-O2", "-I.", "-DCL_TARGET_OPENCL_VERSION=300",
-                       *(f"benchmarks/{source}" for source in [*sources, "host.c"])]
-    run_step(*compile_command, "-o", scratch / "peer", "-lOpenCL")
-    run_step(*compile_command, "-o", scratch / "ours", library, "-lm", "-pthread")
+                       *(f"benchmarks/{source}" for source in [*sources, "elements.c", "host.c"])]
+    run_step(*compile_command, "-o", peer, "-lOpenCL")
+    run_step(*compile_command, "-o", ours, library, "-lm", "-pthread")
     caps = {name: settings if avx2 else {} for name, settings in AVX2_SETTINGS.items()}
-    peers = [Program(name, scratch / "peer", dict(caps[name], OCL_ICD_VENDORS=str(vendors_folder(name))))
+    peers = [Program(name, peer, dict(caps[name], OCL_ICD_VENDORS=str(vendors_folder(name))))
              for name in PEERS]
-    return [*peers, Program("ours", scratch / "ours", caps["ours"])]
+    return [*peers, Program("ours", ours, caps["ours"])]

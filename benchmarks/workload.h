@@ -3,25 +3,37 @@
 #define BENCHMARKS_WORKLOAD_H_
 
 #include <CL/cl.h>
+#include <stdbool.h>
 
-enum { MAX_OUTPUTS = 16 };
+#include "benchmarks/elements.h"
 
-typedef struct output {
-  cl_mem buffer;
-  size_t bytes;
-  char type[8];
-} output;
+enum { MAX_MEMORIES = 64, MAX_LINE = 4096 };
+
+// A buffer or image that is an argument.
+typedef struct memory {
+  cl_mem object;
+  const element_type *type;
+  size_t count;
+  size_t region[3];  // zero for a buffer
+  void *initial;     // what an output holds before a launch that is checked; NULL for an input
+} memory;
 
 typedef struct workload {
   cl_kernel kernel;
   cl_uint dimensions;
   size_t global[3];
   size_t local[3];  // zero if the runtime chooses
-  int output_count;
-  output outputs[MAX_OUTPUTS];
+  size_t warm_up_ms, timed_ms;
+  int memory_count;
+  memory memories[MAX_MEMORIES];
 } workload;
 
-// Sets the kernel's arguments, to the same values in every process. Exits if a line is malformed.
+// Copies what follows the next `key` and a space on its line, and moves `text` past the key. False if there is none.
+bool next_line(const char **text, const char *key, char line[MAX_LINE]);
+
+// Takes the kernel and sets its arguments, to the same values in every process. Exits if a line is malformed.
 workload prepare_workload(const char *source, cl_context context, cl_kernel kernel);
+
+void release_workload(const workload *work);
 
 #endif  // BENCHMARKS_WORKLOAD_H_

@@ -1,8 +1,10 @@
 // Lays one RGBA picture over another in integers.
-// global: 2073600
-// arg: in u8 8294400 0 256
-// arg: in u8 8294400 0 256
-// arg: out u8 8294400
+// small: N=32768
+// large: N=2073600
+// global: N
+// arg: in u8 4*N 0 256
+// arg: in u8 4*N 0 256
+// arg: out u8 4*N
 kernel void work(global const uchar4 *top, global const uchar4 *bottom, global uchar4 *out) {
   size_t i = get_global_id(0);
   ushort4 a = convert_ushort4(top[i]), b = convert_ushort4(bottom[i]);

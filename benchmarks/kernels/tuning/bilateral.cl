@@ -1,9 +1,11 @@
 // Edge-preserving blur of RGBA floats.
-// global: 640 480
-// arg: in f32 1228800 0 1
-// arg: out f32 1228800
-// arg: i32 640
-// arg: i32 480
+// small: W=32 H=24
+// large: W=640 H=480
+// global: W H
+// arg: in f32 4*W*H 0 1
+// arg: out f32 4*W*H
+// arg: i32 W
+// arg: i32 H
 // arg: i32 3
 kernel void work(global const float4 *in, global float4 *out, int w, int h, int r) {
   int x = get_global_id(0), y = get_global_id(1);

@@ -1,9 +1,11 @@
 // Looks keys up in a table by halving.
-// global: 524288
-// arg: in i32 524288 0 1000000
-// arg: in i32 65536 0 1000000
-// arg: out i32 524288
-// arg: i32 65536
+// small: N=4096 T=2048
+// large: N=1048576 T=1048576
+// global: N
+// arg: in i32 N 0 1000000
+// arg: in i32 T 0 1000000
+// arg: out i32 N
+// arg: i32 T
 kernel void work(global const int *keys, global const int *table, global int *places, int n) {
   int key = keys[get_global_id(0)], low = 0, high = n;
   while (low < high) {

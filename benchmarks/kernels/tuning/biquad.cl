@@ -1,8 +1,10 @@
 // A recursive filter, one channel for each work-item.
-// global: 512
-// arg: in f32 2097152 -1 1
-// arg: out f32 2097152
-// arg: i32 4096
+// small: N=64 S=256
+// large: N=512 S=4096
+// global: N
+// arg: in f32 N*S -1 1
+// arg: out f32 N*S
+// arg: i32 S
 kernel void work(global const float *in, global float *out, int samples) {
   int base = get_global_id(0) * samples;
   float z1 = 0, z2 = 0;

@@ -1,8 +1,10 @@
 // Sorts each group's 256 keys.
-// global: 1048576
+// small: N=2048
+// large: N=1048576
+// global: N
 // local: 256
-// arg: in u32 1048576 0 4000000000
-// arg: out u32 1048576
+// arg: in u32 N 0 4000000000
+// arg: out u32 N
 // arg: local 1024
 kernel void work(global const uint *in, global uint *out, local uint *keys) {
   uint id = get_local_id(0);

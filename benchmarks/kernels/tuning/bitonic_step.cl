@@ -1,7 +1,9 @@
 // One pass of a sorting network over global memory.
-// global: 2097152
-// arg: in f32 4194304 0 1
-// arg: out f32 4194304
+// small: N=16384
+// large: N=2097152
+// global: N
+// arg: in f32 2*N 0 1
+// arg: out f32 2*N
 // arg: u32 10
 // arg: u32 2
 kernel void work(global const float *in, global float *out, uint stage, uint pass) {

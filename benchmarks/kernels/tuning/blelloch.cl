@@ -1,8 +1,10 @@
 // Work-efficient exclusive prefix sums of 512 values for each group.
-// global: 1048576
+// small: N=4096
+// large: N=1048576
+// global: N
 // local: 256
-// arg: in i32 2097152 0 100
-// arg: out i32 2097152
+// arg: in i32 2*N 0 100
+// arg: out i32 2*N
 // arg: local 2048
 kernel void work(global const int *in, global int *out, local int *tree) {
   int id = get_local_id(0), n = 2 * get_local_size(0), at = 2 * get_global_id(0), step = 1;

@@ -1,8 +1,10 @@
 // One work-item transforms a whole 8 by 8 block, a row at a time.
-// global: 32400
-// arg: in i16 2073600 -100 100
+// small: N=512
+// large: N=32400
+// global: N
+// arg: in i16 64*N -100 100
 // arg: in f32 64 -0.5 0.5
-// arg: out f32 2073600
+// arg: out f32 64*N
 kernel void work(global const short *in, constant float *basis, global float *out) {
   size_t id = get_global_id(0);
   float8 rows[8];

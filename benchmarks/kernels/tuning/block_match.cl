@@ -1,10 +1,12 @@
 // Motion search: the best sum of absolute differences for each 8 by 8 block.
-// global: 160 88
-// arg: in u8 901120 0 256
-// arg: in u8 901120 0 256
-// arg: out i32 14080
-// arg: i32 1280
-// arg: i32 704
+// small: W=64 H=48
+// large: W=1280 H=704
+// global: W/8 H/8
+// arg: in u8 W*H 0 256
+// arg: in u8 W*H 0 256
+// arg: out i32 W*H/64
+// arg: i32 W
+// arg: i32 H
 kernel void work(global const uchar *now, global const uchar *before, global int *best, int w, int h) {
   int bx = get_global_id(0) * 8, by = get_global_id(1) * 8, least = INT_MAX, found = 0;
   for (int dy = -4; dy <= 4; dy++)

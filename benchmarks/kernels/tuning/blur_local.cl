@@ -1,10 +1,12 @@
 // A box blur from a local tile with a halo.
-// global: 1920 1072
+// small: W=128 H=96
+// large: W=1920 H=1072
+// global: W H
 // local: 16 16
-// arg: in f32 2058240 0 1
-// arg: out f32 2058240
-// arg: i32 1920
-// arg: i32 1072
+// arg: in f32 W*H 0 1
+// arg: out f32 W*H
+// arg: i32 W
+// arg: i32 H
 kernel void work(global const float *in, global float *out, int w, int h) {
   local float tile[20][20];
   int lx = get_local_id(0), ly = get_local_id(1), x0 = get_group_id(0) * 16 - 2, y0 = get_group_id(1) * 16 - 2;

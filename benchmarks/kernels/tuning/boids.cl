@@ -1,9 +1,11 @@
 // Steers each bird by its neighbours.
-// global: 4096
+// small: N=256
+// large: N=4096
+// global: N
 // outliers: 0.01
-// arg: in f32 16384 0 100
-// arg: out f32 8192
-// arg: i32 4096
+// arg: in f32 4*N 0 100
+// arg: out f32 2*N
+// arg: i32 N
 typedef struct {
   float2 at, speed;
 } bird;

@@ -1,9 +1,11 @@
 // Bilinear colour from a Bayer mosaic.
-// global: 1920 1080
-// arg: in u16 2073600 0 4096
-// arg: out f32 8294400
-// arg: i32 1920
-// arg: i32 1080
+// small: W=160 H=120
+// large: W=1920 H=1080
+// global: W H
+// arg: in u16 W*H 0 4096
+// arg: out f32 4*W*H
+// arg: i32 W
+// arg: i32 H
 #define AT(dx, dy) (float)raw[min(max(y + dy, 0), h - 1) * w + min(max(x + dx, 0), w - 1)]
 kernel void work(global const ushort *raw, global float4 *out, int w, int h) {
   int x = get_global_id(0), y = get_global_id(1);

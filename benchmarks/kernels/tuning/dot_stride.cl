@@ -1,10 +1,12 @@
 // Partial dot products, by a grid-stride loop and then one work-item's sum.
-// global: 8192
+// small: G=1024 N=65536
+// large: G=8192 N=4194304
+// global: G
 // local: 128
-// arg: in f32 4194304 -1 1
-// arg: in f32 4194304 -1 1
-// arg: out f32 64
-// arg: u32 4194304
+// arg: in f32 N -1 1
+// arg: in f32 N -1 1
+// arg: out f32 G/128
+// arg: u32 N
 kernel void work(global const float *a, global const float *b, global float *sums, uint n) {
   local float part[128];
   float sum = 0;

@@ -1,8 +1,10 @@
 // The edit distance between pairs of 24-letter words.
-// global: 16384
-// arg: in u8 393216 0 4
-// arg: in u8 393216 0 4
-// arg: out i32 16384
+// small: N=128
+// large: N=65536
+// global: N
+// arg: in u8 24*N 0 4
+// arg: in u8 24*N 0 4
+// arg: out i32 N
 // arg: i32 24
 kernel void work(global const uchar *a, global const uchar *b, global int *out, int n) {
   int id = get_global_id(0), row[65];

@@ -1,8 +1,10 @@
 // 256-point transforms in local memory.
-// global: 524288
+// small: N=2048
+// large: N=524288
+// global: N
 // local: 128
-// arg: in f32 2097152 -1 1
-// arg: out f32 2097152
+// arg: in f32 4*N -1 1
+// arg: out f32 4*N
 kernel void work(global const float2 *in, global float2 *out) {
   local float2 data[256];
   uint id = get_local_id(0), base = get_group_id(0) * 256;

@@ -1,8 +1,10 @@
 // A 64-tap filter over 16-bit audio.
-// global: 1048576
-// arg: in i16 1048576 -30000 30000
+// small: N=4096
+// large: N=1048576
+// global: N
+// arg: in i16 N -30000 30000
 // arg: in f32 64 -0.1 0.1
-// arg: out f32 1048576
+// arg: out f32 N
 // arg: u32 64
 kernel void work(global const short *in, constant float *taps, global float *out, uint count) {
   uint i = get_global_id(0);

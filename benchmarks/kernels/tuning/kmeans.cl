@@ -1,9 +1,11 @@
 // The nearest of 16 centres for points of 16 features.
-// global: 131072
+// small: N=1024
+// large: N=131072
+// global: N
 // outliers: 0.001
-// arg: in f32 2097152 0 1
+// arg: in f32 16*N 0 1
 // arg: in f32 256 0 1
-// arg: out i32 131072
+// arg: out i32 N
 // arg: i32 16
 // arg: i32 16
 kernel void work(global const float *points, global const float *centres, global int *nearest, int count,

@@ -1,8 +1,10 @@
 // Conway's game on a torus, indexed in one dimension.
-// global: 4000000
-// arg: in u8 4000000 0 2
-// arg: out u8 4000000
-// arg: i32 2000
+// small: N=80
+// large: N=2000
+// global: N*N
+// arg: in u8 N*N 0 2
+// arg: out u8 N*N
+// arg: i32 N
 kernel void work(global const uchar *cells, global uchar *next, int n) {
   int i = get_global_id(0), x = i % n, y = i / n, alive = 0;
   for (int dy = -1; dy <= 1; dy++)

@@ -1,9 +1,11 @@
 // 3 by 3 median, by sorting a private array.
-// global: 1920 1080
-// arg: in u8 2073600 0 256
-// arg: out u8 2073600
-// arg: i32 1920
-// arg: i32 1080
+// small: W=96 H=64
+// large: W=1920 H=1080
+// global: W H
+// arg: in u8 W*H 0 256
+// arg: out u8 W*H
+// arg: i32 W
+// arg: i32 H
 kernel void work(global const uchar *in, global uchar *out, int w, int h) {
   int x = get_global_id(0), y = get_global_id(1), n = 0;
   uchar v[9];

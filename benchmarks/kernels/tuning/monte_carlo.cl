@@ -1,7 +1,9 @@
 // Counts random points inside a circle, with a 64-bit generator.
-// global: 65536
+// small: N=1024
+// large: N=131072
+// global: N
 // outliers: 0.001
-// arg: out i32 65536
+// arg: out i32 N
 // arg: i32 256
 float uniform(ulong *state) {
   *state = *state * 6364136223846793005ul + 1442695040888963407ul;

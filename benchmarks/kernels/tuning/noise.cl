@@ -1,7 +1,9 @@
 // Four octaves of gradient noise from a permutation table.
-// global: 1024 1024
+// small: N=64
+// large: N=1024
+// global: N N
 // arg: in u8 512 0 256
-// arg: out f32 1048576
+// arg: out f32 N*N
 float gradient(int hash, float x, float y) { return (hash & 1 ? x : -x) + (hash & 2 ? y : -y); }
 kernel void work(constant uchar *perm, global float *out) {
   float total = 0, scale = 1.0f / 64, amplitude = 1;
@@ -13,5 +15,5 @@ kernel void work(constant uchar *perm, global float *out) {
         amplitude * mix(mix(gradient(perm[a], f.x, f.y), gradient(perm[b], f.x - 1, f.y), u.x),
                         mix(gradient(perm[a + 1], f.x, f.y - 1), gradient(perm[b + 1], f.x - 1, f.y - 1), u.x), u.y);
   }
-  out[get_global_id(1) * 1024 + get_global_id(0)] = total;
+  out[get_global_id(1) * get_global_size(0) + get_global_id(0)] = total;
 }

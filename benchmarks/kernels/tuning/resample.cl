@@ -1,9 +1,11 @@
 // Changes the rate of stereo audio with a windowed sinc.
-// global: 240000
-// arg: in f32 442000 -1 1
-// arg: out f32 480000
+// small: N=2400 M=2210
+// large: N=480000 M=442000
+// global: N
+// arg: in f32 2*M -1 1
+// arg: out f32 2*N
 // arg: f32 0.91875
-// arg: i32 221000
+// arg: i32 M
 kernel void work(global const float2 *in, global float2 *out, float ratio, int n) {
   float position = get_global_id(0) * ratio;
   int centre = (int)position;

@@ -1,8 +1,10 @@
 // One group normalises one row.
-// global: 131072
+// small: R=32
+// large: R=2048
+// global: 64*R
 // local: 64
-// arg: in f32 2097152 -4 4
-// arg: out f32 2097152
+// arg: in f32 1024*R -4 4
+// arg: out f32 1024*R
 // arg: i32 1024
 kernel void work(global const float *in, global float *out, int n) {
   local float part[64];

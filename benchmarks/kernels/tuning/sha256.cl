@@ -1,8 +1,10 @@
 // SHA-256's compression of one block for each work-item.
-// global: 131072
-// arg: in u32 2097152 0 4294967295
+// small: N=1024
+// large: N=131072
+// global: N
+// arg: in u32 16*N 0 4294967295
 // arg: in u32 64 0 4294967295
-// arg: out u32 1048576
+// arg: out u32 8*N
 #define ROR(x, n) rotate(x, 32u - n)
 kernel void work(global const uint *blocks, constant uint *k, global uint *digests) {
   size_t id = get_global_id(0);

@@ -1,10 +1,12 @@
 // Moves vertices by four weighted bone matrices.
-// global: 262144
-// arg: in f32 1048576 -1 1
-// arg: in u8 1048576 0 64
-// arg: in f32 1048576 0 0.5
+// small: N=4096
+// large: N=262144
+// global: N
+// arg: in f32 4*N -1 1
+// arg: in u8 4*N 0 64
+// arg: in f32 4*N 0 0.5
 // arg: in f32 768 -1 1
-// arg: out f32 1048576
+// arg: out f32 4*N
 kernel void work(global const float4 *rest, global const uchar4 *joints, global const float4 *weights,
                  global const float4 *bones, global float4 *posed) {
   int i = get_global_id(0);

@@ -1,9 +1,11 @@
 // Edge strength of a grey image; the border is left alone.
-// global: 1920 1080
-// arg: in u8 2073600 0 256
-// arg: out u8 2073600
-// arg: i32 1920
-// arg: i32 1080
+// small: W=320 H=180
+// large: W=3840 H=2160
+// global: W H
+// arg: in u8 W*H 0 256
+// arg: out u8 W*H
+// arg: i32 W
+// arg: i32 H
 kernel void work(global const uchar *in, global uchar *out, int w, int h) {
   int x = get_global_id(0), y = get_global_id(1);
   if (x < 1 || y < 1 || x >= w - 1 || y >= h - 1) return;

@@ -1,8 +1,10 @@
 // Ten rounds of a cipher that looks bytes up in tables, as AES does.
-// global: 262144
-// arg: in u32 1048576 0 4294967295
+// small: N=1024
+// large: N=262144
+// global: N
+// arg: in u32 4*N 0 4294967295
 // arg: in u32 1024 0 4294967295
-// arg: out u32 1048576
+// arg: out u32 4*N
 kernel void work(global const uint4 *in, constant uint *t, global uint4 *out) {
   uint4 s = in[get_global_id(0)];
   for (int round = 0; round < 10; round++) {

@@ -1,9 +1,11 @@
-// Video: each work-item converts a block of 2 by 2 pixels.
-// global: 960 540
-// arg: in u8 8294400 0 256
-// arg: out u8 2073600
-// arg: out u8 1036800
-// arg: i32 1920
+// Each work-item converts a block of 2 by 2 pixels.
+// small: W=320 H=180
+// large: W=1920 H=1080
+// global: W/2 H/2
+// arg: in u8 4*W*H 0 256
+// arg: out u8 W*H
+// arg: out u8 W*H/2
+// arg: i32 W
 kernel void work(global const uchar4 *rgba, global uchar *luma, global uchar *chroma, int w) {
   int x = 2 * get_global_id(0), y = 2 * get_global_id(1);
   int3 sum = 0;

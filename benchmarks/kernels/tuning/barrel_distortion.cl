@@ -1,9 +1,11 @@
-// Image: corrects a lens by bilinear look-ups at computed places.
-// global: 1280 720
-// arg: in f32 921600 0 1
-// arg: out f32 921600
-// arg: i32 1280
-// arg: i32 720
+// Corrects a lens by bilinear look-ups at computed places.
+// small: W=192 H=108
+// large: W=1920 H=1080
+// global: W H
+// arg: in f32 W*H 0 1
+// arg: out f32 W*H
+// arg: i32 W
+// arg: i32 H
 // arg: f32 0.15
 kernel void work(global const float *in, global float *out, int w, int h, float strength) {
   int x = get_global_id(0), y = get_global_id(1);

@@ -1,9 +1,11 @@
-// Games: tests boxes against six planes, and picks a level of detail for those in view.
-// global: 524288
+// Tests boxes against six planes, and picks a level of detail for those in view.
+// small: N=8192
+// large: N=524288
+// global: N
 // outliers: 0.0001
-// arg: in f32 3145728 -1 1
+// arg: in f32 6*N -1 1
 // arg: in f32 24 -1 1
-// arg: out i32 524288
+// arg: out i32 N
 kernel void work(global const float *boxes, constant float4 *planes, global int *detail) {
   size_t i = get_global_id(0);
   float3 centre = vload3(2 * i, boxes), reach = fabs(vload3(2 * i + 1, boxes));

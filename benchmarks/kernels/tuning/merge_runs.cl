@@ -1,8 +1,10 @@
-// Sorting: a merge sort in local memory, where each key finds its place by binary search.
-// global: 524288
+// A merge sort in local memory, where each key finds its place by binary search.
+// small: N=4096
+// large: N=524288
+// global: N
 // local: 128
-// arg: in i32 524288 0 1000000
-// arg: out i32 524288
+// arg: in i32 N 0 1000000
+// arg: out i32 N
 kernel void work(global const int *in, global int *out) {
   local int keys[128];
   int id = get_local_id(0);

@@ -1,7 +1,9 @@
-// Hashing: a ChaCha block for each work-item, on vectors of four words.
-// global: 131072
+// A ChaCha block for each work-item, on vectors of four words.
+// small: N=1024
+// large: N=131072
+// global: N
 // arg: in u32 8 0 4294967295
-// arg: out u32 2097152
+// arg: out u32 16*N
 void quarter_rounds(uint4 *a, uint4 *b, uint4 *c, uint4 *d) {
   *a += *b, *d = rotate(*d ^ *a, (uint4)16);
   *c += *d, *b = rotate(*b ^ *c, (uint4)12);

@@ -1,9 +1,11 @@
-// Numerics: solves many small systems in doubles, by the Thomas algorithm.
-// global: 16384
-// arg: in f64 1048576 3 4
-// arg: in f64 1048576 -1 1
-// arg: out f64 1048576
-// arg: i32 16384
+// Solves many small systems in doubles, by the Thomas algorithm.
+// small: S=512
+// large: S=32768
+// global: S
+// arg: in f64 64*S 3 4
+// arg: in f64 64*S -1 1
+// arg: out f64 64*S
+// arg: i32 S
 #define N 64
 kernel void work(global const double *diagonal, global const double *rhs, global double *x, int systems) {
   int s = get_global_id(0);

@@ -1,7 +1,9 @@
-// Audio: mixes 32 decaying voices into stereo, with soft clipping.
-// global: 96000
+// Mixes 32 decaying voices into stereo, with soft clipping.
+// small: N=4096
+// large: N=480000
+// global: N
 // arg: in f32 128 0.1 1
-// arg: out f32 192000
+// arg: out f32 2*N
 // arg: i32 32
 typedef struct {
   float pitch, gain, decay, pan;
