@@ -38,11 +38,7 @@ static cl_int refuse_for_program(cl_program program, const char *feature) {
 static const char pipes[] = "pipes", intermediate[] = "intermediate languages", opengl[] = "sharing with OpenGL",
                   egl[] = "sharing with EGL";
 
-void *clGetExtensionFunctionAddress(const char *func_name) { return NULL; }
-
-void *clGetExtensionFunctionAddressForPlatform(cl_platform_id platform, const char *func_name) { return NULL; }
-
-// Neither cl_ext_device_fission nor cl_khr_subgroups is reported: the core API has what they offered.
+// cl_ext_device_fission is not reported: the core API has what it offered.
 cl_int clCreateSubDevicesEXT(cl_device_id in_device, const cl_device_partition_property_ext *properties,
                              cl_uint num_entries, cl_device_id *out_devices, cl_uint *num_devices) {
   PCL_TRY(pcl_check_handle(in_device, PCL_OBJECT_DEVICE));
@@ -52,13 +48,6 @@ cl_int clCreateSubDevicesEXT(cl_device_id in_device, const cl_device_partition_p
 cl_int clRetainDeviceEXT(cl_device_id device) { return clRetainDevice(device); }
 
 cl_int clReleaseDeviceEXT(cl_device_id device) { return clReleaseDevice(device); }
-
-cl_int clGetKernelSubGroupInfoKHR(cl_kernel in_kernel, cl_device_id in_device, cl_kernel_sub_group_info param_name,
-                                  size_t input_value_size, const void *input_value, size_t param_value_size,
-                                  void *param_value, size_t *param_value_size_ret) {
-  return clGetKernelSubGroupInfo(in_kernel, in_device, param_name, input_value_size, input_value, param_value_size,
-                                 param_value, param_value_size_ret);
-}
 
 cl_mem clCreatePipe(cl_context context, cl_mem_flags flags, cl_uint pipe_packet_size, cl_uint pipe_max_packets,
                     const cl_pipe_properties *properties, cl_int *errcode_ret) {

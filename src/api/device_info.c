@@ -119,7 +119,7 @@ static cl_int answer_from_table(cl_device_id device, pcl_question question) {
                pcl_device_has(device, "__opencl_c_work_group_collective_functions")),
       PCL_INFO(CL_DEVICE_MAX_NUM_SUB_GROUPS, cl_uint,
                if_has(device, "__opencl_c_subgroups", info->max_work_group_size / info->sub_group_size)),
-      PCL_INFO(CL_DEVICE_SUB_GROUP_INDEPENDENT_FORWARD_PROGRESS, cl_bool, CL_FALSE),
+      PCL_INFO(CL_DEVICE_SUB_GROUP_INDEPENDENT_FORWARD_PROGRESS, cl_bool, pcl_device_has(device, "cl_khr_subgroups")),
       PCL_INFO(CL_DEVICE_EXECUTION_CAPABILITIES, cl_device_exec_capabilities, CL_EXEC_KERNEL | CL_EXEC_NATIVE_KERNEL),
       PCL_INFO(CL_DEVICE_QUEUE_ON_HOST_PROPERTIES, cl_command_queue_properties, PCL_QUEUE_PROPERTIES),
       PCL_INFO(CL_DEVICE_PROFILING_TIMER_RESOLUTION, size_t, 1),

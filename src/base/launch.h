@@ -11,6 +11,7 @@ typedef ulong uint64_t;
 
 enum {
   PCL_MAX_WORK_GROUP_SIZE = 4096,
+  PCL_SUB_GROUP_SIZE = 16,
   PCL_MAX_ALIGNMENT = 128,  // of `long16`; local memory, scratch memory and the buffers that we allocate have it
 };
 

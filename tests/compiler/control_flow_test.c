@@ -23,13 +23,14 @@ IR_TEST(loops_are_ranges_of_the_flow,
   CHECK_EQ(pcl_loop_depth(flow, NODE("exit")), 0);
 }
 
-IR_TEST(a_cycle_with_two_entries_gets_one_lane,
+IR_TEST(a_cycle_with_two_entries_becomes_a_loop,
         "%c = icmp eq i64 %id, %n\n br i1 %c, label %left, label %right\n"
         "left: br label %right\n"
         "right: br i1 %c, label %exit, label %left\n"
         "exit: ret void\n") {
   CHECK(!pcl_analyse_flow(unit->job, unit->function).is_reducible);
-  CHECK(!pcl_prepare_for_lanes(unit, unit->function));
+  CHECK(pcl_prepare_for_lanes(unit, unit->function));
+  CHECK(pcl_analyse_flow(unit->job, unit->function).is_reducible);
 }
 
 #define DIAMOND                                      \

@@ -2,6 +2,7 @@
 
 #include "src/compiler/passes/passes.h"
 #include "src/compiler/passes/primitives.h"
+#include "src/compiler/passes/sub_groups.h"
 
 typedef struct query {
   const char *name;
@@ -35,13 +36,33 @@ static LLVMValueRef build_merged_answer(pcl_unit *unit, const query *q, LLVMValu
   return LLVMBuildBinOp(b, q->id == PCL_LOCAL_ID ? LLVMURem : LLVMUDiv, position, size, "");
 }
 
+static LLVMValueRef build_extent(pcl_unit *unit, LLVMValueRef block, int dimension) {
+  return pcl_build_group_size(unit, block, pcl_build_id(unit, (pcl_id){PCL_GROUP_ID, dimension}), dimension);
+}
+
+// A local or global id from the linear local id.
+static LLVMValueRef build_flat_id(pcl_unit *unit, pcl_id id, LLVMValueRef block) {
+  LLVMBuilderRef b = unit->job->builder;
+  LLVMTypeRef i32 = LLVMInt32TypeInContext(unit->job->context);
+  LLVMValueRef local = LLVMBuildTrunc(b, pcl_build_id(unit, (pcl_id){PCL_LOCAL_ID, 0}), i32, "");
+  for (int d = 0; d <= id.dimension; d++) {
+    LLVMValueRef extent = LLVMBuildTrunc(b, build_extent(unit, block, d), i32, "");
+    local = LLVMBuildBinOp(b, d < id.dimension ? LLVMUDiv : LLVMURem, local, extent, "");
+  }
+  local = LLVMBuildZExt(b, local, LLVMInt64TypeInContext(unit->job->context), "");
+  if (id.kind == PCL_LOCAL_ID) return local;
+  LLVMValueRef group_id = pcl_build_id(unit, (pcl_id){PCL_GROUP_ID, id.dimension});
+  return LLVMBuildAdd(b, pcl_build_group_origin(unit, block, group_id, id.dimension), local, "");
+}
+
 static LLVMValueRef build_answer(pcl_unit *unit, const query *q, int dimension) {
   LLVMValueRef block = LLVMGetParam(unit->function, PCL_BLOCK_PARAMETER);
   LLVMValueRef merged = unit->merged_group_size[0] ? build_merged_answer(unit, q, block, dimension) : NULL;
   if (merged) return merged;
+  if (unit->is_flat && q->id && q->id != PCL_GROUP_ID) return build_flat_id(unit, (pcl_id){q->id, dimension}, block);
   if (q->id) return pcl_build_id(unit, (pcl_id){q->id, dimension});
   if (!q->is_group_size) return pcl_build_header_field(unit, block, q->field, dimension);
-  return pcl_build_group_size(unit, block, pcl_build_id(unit, (pcl_id){PCL_GROUP_ID, dimension}), dimension);
+  return build_extent(unit, block, dimension);
 }
 
 static LLVMValueRef build_query(pcl_unit *unit, const query *q, LLVMValueRef asked) {
@@ -60,8 +81,14 @@ static void lower_call(pcl_unit *unit, LLVMValueRef call) {
   pcl_job *job = unit->job;
   const char *name = pcl_callee_name(call);
   LLVMPositionBuilderBefore(job->builder, call);
-  if (!strcmp(name, PCL_BARRIER_BUILTIN)) {
-    pcl_build_barrier(unit);
+  if (!strcmp(name, PCL_SUB_GROUP_LANE_PRIMITIVE)) {
+    pcl_replace_instruction(call, LLVMBuildTrunc(job->builder, pcl_build_id(unit, (pcl_id){PCL_SUB_GROUP_LANE_ID, 0}),
+                                                 LLVMTypeOf(call), ""));
+    return;
+  }
+  const bool is_group_barrier = !strcmp(name, PCL_BARRIER_BUILTIN);
+  if (is_group_barrier || !strcmp(name, PCL_SUB_GROUP_BARRIER_PRIMITIVE)) {
+    pcl_build_barrier(unit, is_group_barrier ? PCL_GROUP_BARRIER : PCL_SUB_GROUP_BARRIER);
     LLVMInstructionEraseFromParent(call);
     return;
   }

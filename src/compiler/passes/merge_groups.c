@@ -18,7 +18,7 @@ static bool shares_within_group(const pcl_unit *unit) {
 void pcl_merge_groups(pcl_unit *unit) {
   const int sizes[] = {pcl_known_group_size(unit, 0), pcl_known_group_size(unit, 1), pcl_known_group_size(unit, 2)};
   if (!unit->kernel->observes_group || !sizes[0] || !sizes[1] || !sizes[2] || sizes[0] >= unit->target->lanes) return;
-  if (unit->is_unoptimised || shares_within_group(unit)) return;
+  if (unit->is_unoptimised || unit->has_sub_groups || shares_within_group(unit)) return;
   memcpy(unit->merged_group_size, sizes, sizeof sizes);
 
   // From here on, the header's groups are those that the runtime cuts.

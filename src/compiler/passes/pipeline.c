@@ -1,4 +1,5 @@
 #include "src/compiler/passes/passes.h"
+#include "src/compiler/passes/sub_groups.h"
 
 #define COMBINE "instcombine<no-verify-fixpoint>"
 
@@ -32,6 +33,7 @@ void pcl_make_scalar_kernel(pcl_unit *unit, pcl_bytes bitcode) {
   pcl_reserve_scratch(unit, PCL_IDLE_AREA_SIZE, PCL_MAX_ALIGNMENT);
   inline_everything(unit, bitcode);
   RUN(unit, pcl_bind_memory);
+  pcl_find_sub_groups(unit);
   RUN(unit, pcl_merge_groups);
   RUN(unit, pcl_lower_work_items);
   RUN(unit, pcl_fold_known_bytes);

@@ -7,7 +7,8 @@
 // The kind and the dimension follow as a digit each.
 static const char id_prefix[] = "pcl.id.";
 enum { ID_PREFIX_LENGTH = sizeof id_prefix - 1 };
-static const char barrier_name[] = "pcl.barrier";
+static const char *const barrier_names[] = {
+    [PCL_GROUP_BARRIER] = "pcl.barrier", [PCL_YIELD] = "pcl.yield", [PCL_SUB_GROUP_BARRIER] = "pcl.lane_barrier"};
 static const uint64_t small_id_limit = UINT64_C(1) << 31;
 
 pcl_id pcl_id_of(LLVMValueRef value) {
@@ -21,6 +22,10 @@ static uint64_t known_field_or(const pcl_unit *unit, size_t offset, int dimensio
   return otherwise;
 }
 
+static uint64_t local_size_limit(const pcl_unit *unit, int dimension) {
+  return known_field_or(unit, offsetof(pcl_launch_header, local_size), dimension, PCL_MAX_WORK_GROUP_SIZE);
+}
+
 // A number above every value of the id, or 0 if none is known.
 static uint64_t id_limit(const pcl_unit *unit, pcl_id id) {
   const uint64_t any = unit->variant->facts & PCL_FACT_SMALL_IDS ? small_id_limit : 0;
@@ -32,7 +37,9 @@ static uint64_t id_limit(const pcl_unit *unit, pcl_id id) {
     }
     case PCL_GROUP_ID: return known_field_or(unit, offsetof(pcl_launch_header, group_count), id.dimension, any);
     case PCL_LOCAL_ID:
-      return known_field_or(unit, offsetof(pcl_launch_header, local_size), id.dimension, PCL_MAX_WORK_GROUP_SIZE);
+      if (unit->is_flat) return id.dimension ? 1 : pcl_max_group_items(unit);
+      return local_size_limit(unit, id.dimension);
+    case PCL_SUB_GROUP_LANE_ID: return PCL_SUB_GROUP_SIZE;
     default: return PCL_MAX_WORK_GROUP_SIZE;
   }
 }
@@ -77,6 +84,12 @@ LLVMValueRef pcl_build_header_field(pcl_unit *unit, LLVMValueRef block, size_t o
   return load;
 }
 
+LLVMValueRef pcl_build_group_origin(pcl_unit *unit, LLVMValueRef block, LLVMValueRef group_id, int dimension) {
+  LLVMBuilderRef b = unit->job->builder;
+  LLVMValueRef before = LLVMBuildMul(b, group_id, PCL_BUILD_HEADER_FIELD(unit, block, local_size, dimension), "");
+  return LLVMBuildAdd(b, PCL_BUILD_HEADER_FIELD(unit, block, global_offset, dimension), before, "");
+}
+
 LLVMValueRef pcl_build_group_size(pcl_unit *unit, LLVMValueRef block, LLVMValueRef group_id, int dimension) {
   LLVMBuilderRef b = unit->job->builder;
   LLVMValueRef size = PCL_BUILD_HEADER_FIELD(unit, block, local_size, dimension);
@@ -98,18 +111,22 @@ LLVMValueRef pcl_build_item_index(pcl_unit *unit, LLVMValueRef block) {
 
 uint64_t pcl_max_group_items(const pcl_unit *unit) {
   uint64_t items = 1;
-  for (int dimension = 0; dimension < 3; dimension++) items *= id_limit(unit, (pcl_id){PCL_LOCAL_ID, dimension});
+  for (int dimension = 0; dimension < 3; dimension++) items *= local_size_limit(unit, dimension);
   return items < PCL_MAX_WORK_GROUP_SIZE ? items : PCL_MAX_WORK_GROUP_SIZE;
 }
 
-bool pcl_is_barrier(LLVMValueRef value) { return pcl_calls(value, barrier_name); }
+bool pcl_is_barrier_of(LLVMValueRef value, pcl_barrier_kind kind) { return pcl_calls(value, barrier_names[kind]); }
 
-void pcl_build_barrier(pcl_unit *unit) {
+bool pcl_is_barrier(LLVMValueRef value) {
+  return pcl_is_barrier_of(value, PCL_GROUP_BARRIER) || pcl_is_barrier_of(value, PCL_YIELD);
+}
+
+void pcl_build_barrier(pcl_unit *unit, pcl_barrier_kind kind) {
   pcl_job *job = unit->job;
-  LLVMValueRef barrier = LLVMGetNamedFunction(unit->module, barrier_name);
+  LLVMValueRef barrier = LLVMGetNamedFunction(unit->module, barrier_names[kind]);
   if (!barrier) {
     LLVMTypeRef type = LLVMFunctionType(LLVMVoidTypeInContext(job->context), NULL, 0, true);
-    barrier = LLVMAddFunction(unit->module, barrier_name, type);
+    barrier = LLVMAddFunction(unit->module, barrier_names[kind], type);
     pcl_add_attributes(job, barrier, LLVMAttributeFunctionIndex, "convergent nounwind willreturn nomerge");
   }
   // Other work-items change memory here. LLVM believes that of a noalias pointer only if the call is given it.

@@ -21,6 +21,16 @@ void pcl_run_passes(pcl_unit *unit, LLVMValueRef function, const char *pipeline)
   pcl_job_fail(unit->job, "internal: %s", message);
 }
 
+LLVMValueRef pcl_begin_like_kernel(pcl_unit *unit) {
+  pcl_job *job = unit->job;
+  LLVMValueRef function = LLVMAddFunction(unit->module, "pcl.region", LLVMGlobalGetValueType(unit->function));
+  for (unsigned i = 1; i <= LLVMCountParams(function); i++) {
+    if (pcl_has_attribute(unit->function, i, "noalias")) pcl_add_attributes(job, function, i, "noalias");
+  }
+  LLVMPositionBuilderAtEnd(job->builder, LLVMAppendBasicBlockInContext(job->context, function, ""));
+  return function;
+}
+
 void pcl_verify(pcl_unit *unit, const char *step) {
   if (!unit->variant->verify) return;
   char *message = NULL;
@@ -66,9 +76,14 @@ bool pcl_is_write_only(const pcl_unit *unit, LLVMValueRef root) {
   return parameter->argument && parameter->argument->kind == PCL_ARGUMENT_BUFFER && !parameter->is_read;
 }
 
-int pcl_known_group_size(const pcl_unit *unit, int dimension) {
+static int known_local_size(const pcl_unit *unit, int dimension) {
   uint64_t size = 0;
   if (!(unit->variant->facts & PCL_FACT_UNIFORM_GROUPS)) return 0;
   pcl_get_known(unit, offsetof(pcl_launch_header, local_size) + (sizeof size * (size_t)dimension), sizeof size, &size);
   return size <= PCL_MAX_WORK_GROUP_SIZE ? (int)size : 0;
+}
+
+int pcl_known_group_size(const pcl_unit *unit, int dimension) {
+  if (!unit->is_flat) return known_local_size(unit, dimension);
+  return dimension ? 1 : known_local_size(unit, 0) * known_local_size(unit, 1) * known_local_size(unit, 2);
 }

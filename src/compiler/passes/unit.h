@@ -48,11 +48,17 @@ typedef struct pcl_unit {
   pcl_memory_parameter *memory_parameters;
   uint64_t scratch_size, scratch_alignment;
   int merged_group_size[3];  // the application's local size where lanes span its groups, else zeros
+  bool has_sub_groups;       // the kernel uses them
+  bool is_flat;              // groups are tiled as one line, so the first local id is the linear one
+  bool is_per_sub_group;     // the function is wide already, and the first local id counts sub-groups
   bool is_unoptimised;       // built with -cl-opt-disable
 } pcl_unit;
 
 // Runs LLVM's passes on one function, or on the module if `function` is NULL.
 void pcl_run_passes(pcl_unit *unit, LLVMValueRef function, const char *pipeline);
+
+// Adds a function with the parameters of the unit's, and puts the builder at its start.
+LLVMValueRef pcl_begin_like_kernel(pcl_unit *unit);
 
 // In a build for tests, fails the job if the step just done has left invalid IR.
 void pcl_verify(pcl_unit *unit, const char *step);
@@ -68,7 +74,7 @@ void pcl_find_read_buffers(pcl_unit *unit);
 // Whether `root` seems to be an image, or a buffer that the kernel never reads. Only speed depends on it.
 bool pcl_is_write_only(const pcl_unit *unit, LLVMValueRef root);
 
-// A group's extent in a dimension if the variant fixes it for every group, else 0.
+// A group's extent in a dimension, as it is tiled, if the variant fixes it for every group, else 0.
 int pcl_known_group_size(const pcl_unit *unit, int dimension);
 
 #endif  // PCL_COMPILER_PASSES_UNIT_H_

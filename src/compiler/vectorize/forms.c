@@ -19,6 +19,7 @@ enum {
 
 // The extent that no group exceeds; 0 if unknown.
 static int extent_limit(const pcl_unit *unit, int dimension) {
+  if (unit->is_flat) return dimension ? 1 : (int)pcl_max_group_items(unit);
   uint64_t size = 0;
   const size_t at = sizeof size * (size_t)dimension;
   if (!pcl_get_known(unit, offsetof(pcl_launch_header, local_size) + at, sizeof size, &size)) {
@@ -31,6 +32,10 @@ static int power_at_most(int limit) { return limit < 2 ? 1 : 1 << (31 - __builti
 
 static int least(int a, int b) { return a < b ? a : b; }
 
+static int register_lanes(const pcl_unit *unit) {
+  return unit->has_sub_groups ? PCL_SUB_GROUP_SIZE : unit->target->lanes;
+}
+
 pcl_form pcl_scalar_form(void) { return (pcl_form){.width = 1, .dimensions = {0, 1, 2}}; }
 
 static double scattered_share(const pcl_profile *profile) { return profile->scattered / (pcl_total_work(profile) + 1); }
@@ -38,9 +43,9 @@ static double scattered_share(const pcl_profile *profile) { return profile->scat
 // Lanes follow the first dimension that is long enough, unless another makes far more accesses contiguous.
 static pcl_form orient(pcl_unit *unit, pcl_profile *out_profile) {
   static const int orders[][3] = {{0, 1, 2}, {1, 0, 2}, {2, 1, 0}};
-  pcl_form form = {.width = unit->target->lanes};
+  pcl_form form = {.width = register_lanes(unit)};
   int best_length = 0;
-  for (size_t i = 0; i < PCL_COUNT_OF(orders); i++) {
+  for (size_t i = 0; i < (unit->has_sub_groups ? 1 : PCL_COUNT_OF(orders)); i++) {
     const int limit = extent_limit(unit, orders[i][0]);
     const int length = limit ? least(limit, form.width / 2) : form.width / 2;
     if (i && (length < best_length || !pcl_uses_dimension(unit, orders[i][0]))) continue;
@@ -59,11 +64,11 @@ static pcl_form orient(pcl_unit *unit, pcl_profile *out_profile) {
 pcl_form pcl_quick_form(pcl_unit *unit) { return orient(unit, &(pcl_profile){0}); }
 
 static pcl_tile narrow_tile(const pcl_unit *unit, const pcl_form *form) {
-  pcl_tile tile = {.width = least(form->width, unit->target->lanes), .columns = 1, .rows = 1};
+  pcl_tile tile = {.width = least(form->width, register_lanes(unit)), .columns = 1, .rows = 1};
   memcpy(tile.dimensions, form->dimensions, sizeof tile.dimensions);
   const int line = extent_limit(unit, tile.dimensions[0]);
   const int lines = extent_limit(unit, tile.dimensions[1]);
-  if (line && line < tile.width) {
+  if (line && line < tile.width && !unit->has_sub_groups) {
     const bool folds = line == power_at_most(line) && lines > 1 && pcl_known_group_size(unit, tile.dimensions[0]);
     tile.width = least(tile.width, power_at_most((2 * (folds ? line * lines : line)) - 1));
     if (folds) tile.fold = line;
@@ -112,7 +117,7 @@ static void offer(const pcl_unit *unit, pcl_forms *list, pcl_form form) {
 
 static void offer_whole_group(pcl_unit *unit, pcl_forms *list, pcl_form form, const pcl_profile *profile) {
   const int items = pcl_known_group_size(unit, 0) * pcl_known_group_size(unit, 1) * pcl_known_group_size(unit, 2);
-  form.width = unit->target->lanes;
+  form.width = register_lanes(unit);
   form.registers = items / form.width ? items / form.width : 1;
   form.rows = 1;
   form.is_whole_group = true;
@@ -138,6 +143,7 @@ static int choose_registers(const pcl_unit *unit, const pcl_profile *profile, bo
 
 // Bytes and shorts fill a register only with more lanes.
 static int choose_width(const pcl_unit *unit, const pcl_profile *profile) {
+  if (unit->has_sub_groups) return PCL_SUB_GROUP_SIZE;
   const double work = pcl_total_work(profile);
   if (profile->scattered > 0 || profile->on_bytes + profile->on_shorts < work * 3 / 4) return unit->target->lanes;
   return unit->target->lanes * (profile->on_bytes > work / 2 ? 4 : 2);
@@ -178,7 +184,7 @@ pcl_forms pcl_tuned_forms(pcl_unit *unit) {
     offer(unit, &list, streaming);
   }
   offer(unit, &list, form);
-  const bool may_prefer_scalars = scattered_share(&profile) > 1.0 / 16;
+  const bool may_prefer_scalars = scattered_share(&profile) > 1.0 / 16 && !unit->has_sub_groups;
   if (may_prefer_scalars && profile.loop_diverges) offer(unit, &list, pcl_scalar_form());
   offer_neighbours(unit, &list, form, &profile);
   if (may_prefer_scalars) offer(unit, &list, pcl_scalar_form());

@@ -167,13 +167,48 @@ static void run_region(builder *g, LLVMValueRef function, const pcl_tiling *tili
   end_tiles(g, loops);
 }
 
+static LLVMValueRef outgoing_slot(const builder *g, int64_t slot) {
+  return pcl_build_shared_slot(g->job, g->site.parameters[PCL_SHARED_OUT_PARAMETER], slot);
+}
+
+static LLVMValueRef read_slot(const builder *g, int slot) {
+  return LLVMBuildLoad2(g->b, LLVMInt32TypeInContext(g->job->context), outgoing_slot(g, slot), "");
+}
+
+static void clear_slot(const builder *g, int slot) { LLVMBuildStore(g->b, pcl_i32(g->job, 0), outgoing_slot(g, slot)); }
+
 static void pass_on_shared(const builder *g, const pcl_regions *regions) {
-  for (size_t i = 1; i < regions->shared.count; i++) {
-    const int64_t offset = (int64_t)i * PCL_SHARED_SLOT_SIZE;
-    LLVMValueRef from = pcl_build_constant_offset(g->job, g->site.parameters[PCL_SHARED_OUT_PARAMETER], offset);
-    LLVMBuildStore(g->b, LLVMBuildLoad2(g->b, LLVMTypeOf(regions->shared.items[i]), from, ""),
-                   pcl_build_constant_offset(g->job, g->site.parameters[PCL_SHARED_IN_PARAMETER], offset));
+  for (int64_t i = PCL_FIRST_VALUE_SLOT; i < (int64_t)regions->shared.count; i++) {
+    LLVMBuildStore(g->b, LLVMBuildLoad2(g->b, LLVMTypeOf(regions->shared.items[i]), outgoing_slot(g, i), ""),
+                   pcl_build_shared_slot(g->job, g->site.parameters[PCL_SHARED_IN_PARAMETER], i));
   }
+}
+
+// Goes to the block of the next region, among those that `leads_to` allows if it is given. Regions that follow a
+// yield have no block.
+static void dispatch(const builder *g, const pcl_regions *regions, const LLVMBasicBlockRef *blocks,
+                     const bool *leads_to) {
+  int first = 0;
+  while (leads_to && first + 1 < regions->count && !leads_to[first]) first++;
+  LLVMValueRef choice = LLVMBuildSwitch(g->b, read_slot(g, PCL_NEXT_REGION_SLOT), blocks[first], 1);
+  for (int to = first + 1; to < regions->count; to++) {
+    if (blocks[to] && (!leads_to || leads_to[to])) LLVMAddCase(choice, pcl_i32(g->job, to), blocks[to]);
+  }
+}
+
+// Those who have yielded take turns, until all have reached a barrier or the end.
+static void take_turns(builder *g, const pcl_regions *regions, const pcl_tiling *tilings) {
+  LLVMBasicBlockRef start = LLVMGetInsertBlock(g->b);
+  LLVMBasicBlockRef round = pcl_append_block(g->job, "round");
+  LLVMBasicBlockRef done = pcl_append_block(g->job, "turns_done");
+  LLVMBuildCondBr(g->b, LLVMBuildIsNull(g->b, read_slot(g, PCL_YIELDED_SLOT), ""), done, round);
+  LLVMPositionBuilderAtEnd(g->b, round);
+  clear_slot(g, PCL_YIELDED_SLOT);
+  for (int i = 0; i < regions->count; i++) {
+    if (regions->regions[i].follows_yield) run_region(g, regions->regions[i].function, &tilings[i]);
+  }
+  LLVMBuildBr(g->b, start);
+  LLVMPositionBuilderAtEnd(g->b, done);
 }
 
 static void run_regions(builder *g, const pcl_regions *regions, const pcl_tiling *tilings) {
@@ -182,23 +217,66 @@ static void run_regions(builder *g, const pcl_regions *regions, const pcl_tiling
     return;
   }
   LLVMBasicBlockRef *blocks = PCL_NEW(g->job, LLVMBasicBlockRef, (size_t)regions->count);
-  for (int i = 0; i < regions->count; i++) blocks[i] = pcl_append_block(g->job, i ? "region" : "group_done");
-  LLVMValueRef next = g->site.parameters[PCL_SHARED_OUT_PARAMETER];
   for (int i = 0; i < regions->count; i++) {
+    if (!regions->regions[i].follows_yield) blocks[i] = pcl_append_block(g->job, i ? "region" : "group_done");
+  }
+  LLVMBasicBlockRef turns = g->unit->is_per_sub_group ? pcl_append_block(g->job, "turns") : NULL;
+  if (turns) clear_slot(g, PCL_YIELDED_SLOT);
+  for (int i = 0; i < regions->count; i++) {
+    if (!blocks[i]) continue;
     if (i) LLVMPositionBuilderAtEnd(g->b, blocks[i]);
-    LLVMBuildStore(g->b, pcl_i32(g->job, 0), next);
+    clear_slot(g, PCL_NEXT_REGION_SLOT);
     run_region(g, regions->regions[i].function, &tilings[i]);
     pass_on_shared(g, regions);
-    const bool *leads_to = regions->regions[i].leads_to;
-    int first = 0;
-    while (first + 1 < regions->count && !leads_to[first]) first++;
-    LLVMValueRef choice = LLVMBuildSwitch(g->b, LLVMBuildLoad2(g->b, LLVMInt32TypeInContext(g->job->context), next, ""),
-                                          blocks[first], 1);
-    for (int to = first + 1; to < regions->count; to++) {
-      if (leads_to[to]) LLVMAddCase(choice, pcl_i32(g->job, to), blocks[to]);
+    if (turns) {
+      LLVMBuildBr(g->b, turns);
+    } else {
+      dispatch(g, regions, blocks, regions->regions[i].leads_to);
     }
   }
+  if (turns) {
+    LLVMPositionBuilderAtEnd(g->b, turns);
+    take_turns(g, regions, tilings);
+    dispatch(g, regions, blocks, NULL);
+  }
   LLVMPositionBuilderAtEnd(g->b, blocks[0]);
+}
+
+// From the site's group ids.
+static void locate_group(builder *g) {
+  LLVMValueRef block = g->site.parameters[PCL_BLOCK_PARAMETER];
+  for (int d = 0; d < 3; d++) {
+    g->site.group_origin[d] = pcl_build_group_origin(g->unit, block, g->site.group_id[d], d);
+    g->extents[d] = pcl_build_group_size(g->unit, block, g->site.group_id[d], d);
+    if (!d || !g->unit->is_flat) continue;
+    g->extents[0] = LLVMBuildMul(g->b, g->extents[0], g->extents[d], "");
+    g->extents[d] = pcl_i64(g->job, 1);
+  }
+  if (!g->unit->is_per_sub_group) return;
+  g->extents[0] = LLVMBuildUDiv(g->b, LLVMBuildAdd(g->b, g->extents[0], pcl_i64(g->job, PCL_SUB_GROUP_SIZE - 1), ""),
+                                pcl_i64(g->job, PCL_SUB_GROUP_SIZE), "");
+}
+
+void pcl_widen_to_sub_group(pcl_unit *unit, const pcl_tile *tile) {
+  pcl_job *job = unit->job;
+  const pcl_shapes *shapes = pcl_find_shapes(unit, unit->function, tile);
+  builder g = {.unit = unit, .job = job, .b = job->builder, .entry = pcl_begin_like_kernel(unit)};
+  LLVMValueRef *parameters = PCL_NEW(job, LLVMValueRef, LLVMCountParams(g.entry));
+  LLVMGetParams(g.entry, parameters);
+  g.site = (pcl_tile_site){.parameters = parameters, .keeps_barriers = true};
+  for (int d = 0; d < 3; d++) {
+    g.site.group_id[d] = pcl_build_id(unit, (pcl_id){PCL_GROUP_ID, d});
+    g.site.local_id[d] = pcl_build_id(unit, (pcl_id){PCL_LOCAL_ID, d});
+  }
+  g.site.local_id[0] = LLVMBuildMul(g.b, g.site.local_id[0], pcl_i64(job, PCL_SUB_GROUP_SIZE), "");
+  locate_group(&g);
+  g.site.mask = build_edge_mask(&g, tile);
+  pcl_widen(shapes, &g.site);
+  LLVMBuildRetVoid(g.b);
+  LLVMDeleteFunction(unit->function);
+  unit->function = g.entry;
+  unit->is_per_sub_group = true;
+  pcl_run_passes(unit, unit->function, "sroa,simplifycfg,adce");
 }
 
 // Only the first group's ids take a division; the rest are counted.
@@ -218,11 +296,8 @@ static void run_groups(builder *g, const pcl_regions *regions, const pcl_tiling 
       pcl_begin_loop(g->job, LLVMGetParam(g->entry, FIRST_GROUP), LLVMGetParam(g->entry, END_GROUP), 1);
   for (int d = 0; d < 3; d++) {
     g->site.group_id[d] = counts[d] == pcl_i64(g->job, 1) ? pcl_i64(g->job, 0) : pcl_build_read(g->job, ids[d]);
-    g->site.group_origin[d] = LLVMBuildAdd(
-        b, PCL_BUILD_HEADER_FIELD(g->unit, block, global_offset, d),
-        LLVMBuildMul(b, g->site.group_id[d], PCL_BUILD_HEADER_FIELD(g->unit, block, local_size, d), ""), "");
-    g->extents[d] = pcl_build_group_size(g->unit, block, g->site.group_id[d], d);
   }
+  locate_group(g);
   run_regions(g, regions, tilings);
   LLVMValueRef carry = pcl_i64(g->job, 1);
   for (int d = 0; d < 3; d++) {

@@ -11,6 +11,9 @@ typedef struct pcl_tiling {
   bool streams;
 } pcl_tiling;
 
+// Makes the unit's function run a whole sub-group, in that tile, so that a cut at a yield keeps its lanes together.
+void pcl_widen_to_sub_group(pcl_unit *unit, const pcl_tile *tile);
+
 // Returns a pcl_kernel_entry of that name. `tilings` has one for each region.
 LLVMValueRef pcl_build_group_loops(pcl_unit *unit, const char *name, const pcl_regions *regions,
                                    const pcl_tiling *tilings);

@@ -50,18 +50,28 @@ static bool may_take_lock(const pcl_flow *flow, int node, LLVMValueRef inst) {
          !pcl_loop_defines(flow, loop, pcl_address_of(inst));
 }
 
+static pcl_flow make_reducible(pcl_unit *unit, LLVMValueRef function) {
+  static const char canonical[] = "lower-switch,unreachableblockelim,loop-simplify,lcssa";
+  pcl_run_passes(unit, function, canonical);
+  const pcl_flow flow = pcl_analyse_flow(unit->job, function);
+  if (flow.is_reducible) return flow;
+  // LLVM 22's fix-irreducible leaves some nested cycles with invalid phis, so it is given none.
+  pcl_run_passes(unit, function, "reg2mem,fix-irreducible,mem2reg");
+  pcl_run_passes(unit, function, canonical);
+  return pcl_analyse_flow(unit->job, function);
+}
+
 bool pcl_prepare_for_lanes(pcl_unit *unit, LLVMValueRef function) {
   pcl_job *job = unit->job;
   unify_exits(job, function);
-  pcl_run_passes(unit, function, "lower-switch,unreachableblockelim,loop-simplify,lcssa");
-  const pcl_flow flow = pcl_analyse_flow(job, function);
+  const pcl_flow flow = make_reducible(unit, function);
   drop_pointless_conditions(job, function);
   for (int node = 0; node < flow.count; node++) {
     PCL_EACH_INSTRUCTION(inst, flow.nodes[node].block) {
-      if (!fits_lanes(LLVMTypeOf(inst)) || may_take_lock(&flow, node, inst)) return false;
+      if (!fits_lanes(LLVMTypeOf(inst)) || (!unit->has_sub_groups && may_take_lock(&flow, node, inst))) return false;
       if (LLVMIsAStoreInst(inst) && !fits_lanes(pcl_accessed_type(inst))) return false;
     }
   }
-  // LLVM 22's fix-irreducible would give such a function lanes, but it leaves some nested cycles with invalid phis.
+
   return flow.is_reducible;
 }

@@ -36,7 +36,7 @@ bool pcl_has_barrier(pcl_unit *unit) {
 
 pcl_regions pcl_whole_region(pcl_unit *unit) {
   pcl_region *region = PCL_NEW(unit->job, pcl_region, 1);
-  *region = (pcl_region){unit->function, PCL_NEW(unit->job, bool, 1)};
+  *region = (pcl_region){unit->function, .leads_to = PCL_NEW(unit->job, bool, 1)};
   return (pcl_regions){.regions = region, .count = 1};
 }
 
@@ -53,8 +53,10 @@ static void cut_blocks(splitter *s) {
     LLVMBuildBr(s->job->builder, rest);
   }
   s->starts = PCL_NEW(s->job, LLVMBasicBlockRef, barriers.count + 1);
+  s->result.regions = PCL_NEW(s->job, pcl_region, barriers.count + 1);
   s->starts[s->result.count++] = LLVMGetEntryBasicBlock(s->unit->function);
   PCL_EACH(barrier, barriers) {
+    s->result.regions[s->result.count].follows_yield = pcl_is_barrier_of(barrier, PCL_YIELD);
     s->starts[s->result.count] = LLVMGetSuccessor(LLVMGetNextInstruction(barrier), 0);
     pcl_map_put(s->job, &s->region_after, LLVMGetInstructionParent(barrier), &s->starts[s->result.count++]);
   }
@@ -75,7 +77,7 @@ static uint64_t reserve_for_items(splitter *s, LLVMTypeRef type) {
 }
 
 static void assign_slots(splitter *s) {
-  pcl_values_add(s->job, &s->result.shared, pcl_i32(s->job, 0));
+  for (int i = 0; i < PCL_FIRST_VALUE_SLOT; i++) pcl_values_add(s->job, &s->result.shared, pcl_i32(s->job, 0));
   s->slots = PCL_NEW(s->job, uint64_t, (size_t)s->crossings.count);
   for (int i = 0; i < s->crossings.count; i++) {
     pcl_crossing *crossing = &s->crossings.items[i];
@@ -153,7 +155,9 @@ static void leave_for(const copier *c, int next) {
                    slot_address(c, i, PCL_SHARED_OUT_PARAMETER));
   }
   LLVMValueRef number = pcl_i32(s->job, next);
-  if (next) LLVMBuildStore(b, number, LLVMGetParam(c->function, PCL_SHARED_OUT_PARAMETER));
+  const int slot = s->result.regions[next].follows_yield ? PCL_YIELDED_SLOT : PCL_NEXT_REGION_SLOT;
+  if (next)
+    LLVMBuildStore(b, number, pcl_build_shared_slot(s->job, LLVMGetParam(c->function, PCL_SHARED_OUT_PARAMETER), slot));
   if (s->tracks_items) LLVMBuildStore(b, number, item_address(c, s->waiting_slot, LLVMTypeOf(number)));
   s->result.regions[c->region].leads_to[next] = true;
   LLVMBuildRetVoid(b);
@@ -206,13 +210,9 @@ static void connect_phis(const copier *c, LLVMBasicBlockRef block) {
 
 static void declare_function(copier *c) {
   const splitter *s = c->s;
-  LLVMValueRef kernel = s->unit->function;
-  c->function = LLVMAddFunction(s->unit->module, "pcl.region", LLVMGlobalGetValueType(kernel));
-  for (unsigned i = 0; i < LLVMCountParams(kernel); i++) {
-    pcl_map_put(s->job, &c->copies, LLVMGetParam(kernel, i), LLVMGetParam(c->function, i));
-    if (pcl_has_attribute(kernel, i + 1, "noalias")) pcl_add_attributes(s->job, c->function, i + 1, "noalias");
-  }
-  LLVMPositionBuilderAtEnd(s->job->builder, LLVMAppendBasicBlockInContext(s->job->context, c->function, ""));
+  c->function = pcl_begin_like_kernel(s->unit);
+  for (unsigned i = 0; i < LLVMCountParams(c->function); i++)
+    pcl_map_put(s->job, &c->copies, LLVMGetParam(s->unit->function, i), LLVMGetParam(c->function, i));
   c->item = pcl_build_item_index(s->unit, LLVMGetParam(c->function, PCL_BLOCK_PARAMETER));
 }
 
@@ -234,7 +234,8 @@ static void copy_region(splitter *s, int region) {
   copier c = {s, region, .variables = PCL_NEW(job, LLVMValueRef, (size_t)s->crossings.count),
               .is_defined = PCL_NEW(job, bool, (size_t)s->crossings.count)};
   declare_function(&c);
-  s->result.regions[region] = (pcl_region){c.function, PCL_NEW(job, bool, (size_t)s->result.count)};
+  s->result.regions[region].function = c.function;
+  s->result.regions[region].leads_to = PCL_NEW(job, bool, (size_t)s->result.count);
   if (region && s->tracks_items) admit_waiting_items(&c);
   restore(&c);
   declare_blocks(&c, s->starts[region]);
@@ -259,7 +260,7 @@ pcl_regions pcl_split_at_barriers(pcl_unit *unit, bool has_lanes) {
   }
   s.crossings = pcl_find_crossings(unit, &s.flow, shapes, s.starts, s.result.count);
   assign_slots(&s);
-  s.result.regions = PCL_NEW(s.job, pcl_region, (size_t)s.result.count);
+
   for (int region = 0; region < s.result.count; region++) copy_region(&s, region);
   return s.result;
 }

@@ -4,11 +4,17 @@
 
 #include "src/compiler/passes/unit.h"
 
-// The memory behind the two PCL_SHARED_ parameters starts with the number of the next region, an i32. Region 0, the
-// kernel's start, never comes next, so 0 means that the group is done.
+// The memory behind the two PCL_SHARED_ parameters starts with these slots, an i32 each.
+enum {
+  PCL_NEXT_REGION_SLOT,  // the one after the barrier. Region 0 never is, so 0 means that the group is done.
+  PCL_YIELDED_SLOT,      // not 0 if a work-item has yielded, which comes first
+  PCL_FIRST_VALUE_SLOT,
+};
+
 typedef struct pcl_region {
   LLVMValueRef function;  // with the kernel's parameters
-  bool *leads_to;         // by region
+  bool follows_yield;
+  bool *leads_to;  // by region
 } pcl_region;
 
 typedef struct pcl_regions {
@@ -18,6 +24,10 @@ typedef struct pcl_regions {
 } pcl_regions;
 
 enum { PCL_SHARED_SLOT_SIZE = 8 };
+
+static inline LLVMValueRef pcl_build_shared_slot(pcl_job *job, LLVMValueRef shared, int64_t slot) {
+  return pcl_build_constant_offset(job, shared, slot * PCL_SHARED_SLOT_SIZE);
+}
 
 bool pcl_has_barrier(pcl_unit *unit);
 

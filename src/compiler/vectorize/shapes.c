@@ -1,5 +1,6 @@
 #include "src/compiler/vectorize/shapes.h"
 
+#include "src/compiler/passes/sub_groups.h"
 #include "src/compiler/support/pointers.h"
 #include "src/compiler/support/trips.h"
 
@@ -72,7 +73,7 @@ static bool has_effect(const pcl_shapes *shapes, LLVMValueRef inst) {
     return pcl_root_of(pcl_address_of(inst)) != LLVMGetParam(shapes->function, PCL_SHARED_OUT_PARAMETER);
   }
   return !pcl_is_pure(inst) && !pcl_is_hint(inst) && !LLVMIsALoadInst(inst) && !LLVMIsAPHINode(inst) &&
-         !LLVMIsATerminatorInst(inst);
+         !LLVMIsATerminatorInst(inst) && !pcl_exchange_of(inst);
 }
 
 static void mark_start(const pcl_shapes *shapes) {
@@ -128,11 +129,13 @@ static pcl_shape shape_of_id(const pcl_shapes *shapes, pcl_id id) {
   int64_t *values = PCL_NEW(shapes->unit->job, int64_t, (size_t)pcl_row_lanes(tile));
   for (int lane = 0; lane < pcl_row_lanes(tile); lane++) {
     values[lane] = id.kind == PCL_LANE_ID ? lane : pcl_lane_distance(tile, lane, axis);
+    if (id.kind == PCL_SUB_GROUP_LANE_ID) values[lane] = lane % PCL_SUB_GROUP_SIZE;
   }
-  return (pcl_shape){.kind = PCL_SHAPE_PATTERN,
-                     .pattern = pcl_make_pattern(shapes, values, 64),
-                     .per_row = tile->rows > 1 && (axis == 1 || id.kind == PCL_LANE_ID),
-                     .is_pinned = id.kind == PCL_LOCAL_ID && axis == 0 && tile->spans_group};
+  return (pcl_shape){
+      .kind = PCL_SHAPE_PATTERN,
+      .pattern = pcl_make_pattern(shapes, values, 64),
+      .per_row = tile->rows > 1 && (axis == 1 || id.kind == PCL_LANE_ID),
+      .is_pinned = id.kind == PCL_SUB_GROUP_LANE_ID || (id.kind == PCL_LOCAL_ID && axis == 0 && tile->spans_group)};
 }
 
 static pcl_shape varying_shape(const pcl_shapes *shapes, bool per_row) {
@@ -210,10 +213,21 @@ static pcl_shape shape_of_pure(const pcl_shapes *shapes, LLVMValueRef inst, cons
   return shape;
 }
 
+// Where a row is one sub-group, what its lanes agree on is a scalar.
+static pcl_shape shape_of_exchange(const pcl_shapes *shapes, LLVMValueRef call) {
+  const pcl_exchange kind = pcl_exchange_of(call);
+  pcl_shape shape = varying_shape(shapes, true);
+  if (shapes->tile.stands_for_group || shapes->tile.columns > 1) return shape;
+  if (kind == PCL_BALLOT || (kind == PCL_SHUFFLE && pcl_is_row_uniform(pcl_shape_of(shapes, LLVMGetOperand(call, 1)))))
+    shape.kind = PCL_SHAPE_PATTERN;
+  return shape;
+}
+
 static pcl_shape compute_shape(const pcl_shapes *shapes, LLVMValueRef inst, const entry *e) {
   if (LLVMIsAPHINode(inst)) return shape_of_phi(shapes, inst, e);
   if (pcl_id_of(inst).kind) return shape_of_id(shapes, pcl_id_of(inst));
   if (pcl_is_pure(inst)) return shape_of_pure(shapes, inst, e);
+  if (pcl_exchange_of(inst)) return shape_of_exchange(shapes, inst);
   if (!LLVMIsALoadInst(inst)) return varying_shape(shapes, true);
   const pcl_shape *address = pcl_shape_of(shapes, pcl_address_of(inst));
   if (!pcl_is_row_uniform(address)) return varying_shape(shapes, address->per_row);

@@ -4,6 +4,7 @@
 #include "src/compiler/vectorize/forms.h"
 #include "src/compiler/vectorize/lane_walks.h"
 #include "src/compiler/vectorize/private_memory.h"
+#include "src/compiler/vectorize/waits.h"
 
 static pcl_form choose_form(pcl_unit *unit, bool has_lanes, uint32_t *out_form_count) {
   *out_form_count = 1;
@@ -25,8 +26,22 @@ static void split_addresses(pcl_unit *unit, LLVMValueRef function, const pcl_til
   pcl_verify(unit, "pcl_split_addresses");
 }
 
-LLVMValueRef pcl_vectorize(pcl_unit *unit, const char *name, pcl_code *out) {
+// Returns whether the unit's function is then to be given lanes.
+static bool prepare(pcl_unit *unit) {
   const bool has_lanes = pcl_prepare_for_lanes(unit, unit->function) && !unit->is_unoptimised;
+  if (!unit->has_sub_groups) return has_lanes;
+  if (!has_lanes) pcl_job_fail(unit->job, "internal: a kernel that uses sub-groups cannot be vectorised");
+  if (!pcl_yield_in_waits(unit)) return true;
+  const pcl_form form = pcl_quick_form(unit);
+  const pcl_tiling tiling = pcl_tiling_for(unit, &form);
+  pcl_place_private_memory(unit, 0);
+  pcl_widen_to_sub_group(unit, &tiling.narrow);
+  pcl_verify(unit, "pcl_widen_to_sub_group");
+  return false;
+}
+
+LLVMValueRef pcl_vectorize(pcl_unit *unit, const char *name, pcl_code *out) {
+  const bool has_lanes = prepare(unit);
   const pcl_form form = choose_form(unit, has_lanes, &out->tuning_count);
   const pcl_tiling tiling = pcl_tiling_for(unit, &form);
   const bool splits = !form.is_whole_group && pcl_has_barrier(unit);

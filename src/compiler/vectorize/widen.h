@@ -11,6 +11,7 @@ typedef struct pcl_tile_site {
   LLVMValueRef group_id[3], local_id[3], group_origin[3];
   LLVMValueRef mask;          // the live lanes of a one-register tile; NULL if all are
   LLVMBasicBlockRef give_up;  // for a tile that speculates
+  bool keeps_barriers;        // or else the tile is its whole group, and needs none
   bool streams;               // whole lines of write-only buffers may bypass the cache
 } pcl_tile_site;
 
@@ -69,6 +70,7 @@ LLVMValueRef pcl_blend(pcl_widener *w, LLVMValueRef mask, LLVMValueRef if_set, L
 LLVMValueRef pcl_mask_and(pcl_widener *w, LLVMValueRef a, LLVMValueRef b);
 LLVMValueRef pcl_mask_or(pcl_widener *w, LLVMValueRef a, LLVMValueRef b);
 LLVMValueRef pcl_mask_value(const pcl_widener *w, LLVMValueRef mask);
+LLVMValueRef pcl_mask_bits(pcl_widener *w, LLVMValueRef mask);
 LLVMValueRef pcl_both(pcl_widener *w, LLVMValueRef a, LLVMValueRef b);  // of scalar conditions
 LLVMValueRef pcl_any_lane(pcl_widener *w, const LLVMValueRef *masks, int count);
 LLVMValueRef pcl_all_lanes(pcl_widener *w, LLVMValueRef mask);
@@ -87,6 +89,9 @@ LLVMValueRef pcl_build_test(pcl_widener *w, LLVMValueRef inst, int row);
 
 // widen_memory.c: a plain load or store.
 void pcl_widen_access(pcl_widener *w, LLVMValueRef access);
+
+// widen_exchanges.c
+void pcl_widen_exchange(pcl_widener *w, LLVMValueRef call);
 
 // widen_serial.c: runs `inst` once for each live lane.
 void pcl_serialise(pcl_widener *w, LLVMValueRef inst);

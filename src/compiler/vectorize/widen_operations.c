@@ -1,5 +1,6 @@
 // Instructions that only compute.
 #include "src/compiler/passes/passes.h"
+#include "src/compiler/passes/sub_groups.h"
 #include "src/compiler/support/pointers.h"
 #include "src/compiler/vectorize/shuffles.h"
 #include "src/compiler/vectorize/widen.h"
@@ -210,6 +211,7 @@ static void compute_registers(pcl_widener *w, LLVMValueRef inst) {
 
 static LLVMValueRef build_id(pcl_widener *w, pcl_id id, int row) {
   if (id.kind == PCL_LANE_ID) return pcl_i64(w->job, (int64_t)row * pcl_row_lanes(w->tile));
+  if (id.kind == PCL_SUB_GROUP_LANE_ID) return pcl_i64(w->job, 0);
   if (id.kind == PCL_GROUP_ID) return w->site->group_id[id.dimension];
   LLVMValueRef first = w->site->local_id[id.dimension];
   if (id.kind == PCL_GLOBAL_ID) first = LLVMBuildAdd(w->b, w->site->group_origin[id.dimension], first, "");
@@ -246,9 +248,11 @@ static void compute_firsts(pcl_widener *w, LLVMValueRef inst, const pcl_shape *s
 
 void pcl_widen_instruction(pcl_widener *w, LLVMValueRef inst) {
   const pcl_shape *shape = pcl_shape_of(w->shapes, inst);
-  // A barrier is left only where the tile is the whole group, and its lanes run in step anyway.
-  if (pcl_is_hint(inst) || pcl_is_barrier(inst)) return;
-  if (LLVMIsAFenceInst(inst)) {
+  if (pcl_is_hint(inst) || pcl_is_barrier_of(inst, PCL_SUB_GROUP_BARRIER)) return;
+  if (pcl_is_barrier(inst) && !w->site->keeps_barriers) return;
+  if (pcl_exchange_of(inst)) {
+    pcl_widen_exchange(w, inst);
+  } else if (LLVMIsAFenceInst(inst) || pcl_is_barrier(inst)) {
     build_copy(w, inst, pcl_first_operands(w, inst, 0));
   } else if (pcl_is_pure(inst) || pcl_tile_lanes(w->tile) == 1) {
     if (shape->kind != PCL_SHAPE_VARYING) compute_firsts(w, inst, shape);

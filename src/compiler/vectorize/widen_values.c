@@ -110,7 +110,7 @@ LLVMValueRef pcl_mask_or(pcl_widener *w, LLVMValueRef a, LLVMValueRef b) {
   return null_if_all(LLVMIsNull(b) ? a : LLVMBuildOr(w->b, a, b, ""));
 }
 
-static LLVMValueRef mask_bits(pcl_widener *w, LLVMValueRef mask) {
+LLVMValueRef pcl_mask_bits(pcl_widener *w, LLVMValueRef mask) {
   return LLVMBuildBitCast(w->b, mask, LLVMIntTypeInContext(w->job->context, (unsigned)w->tile->width), "");
 }
 
@@ -128,12 +128,12 @@ LLVMValueRef pcl_any_lane(pcl_widener *w, const LLVMValueRef *masks, int count) 
   LLVMValueRef any = masks[0];
   for (int i = 1; i < count; i++) any = pcl_mask_or(w, any, masks[i]);
   if (!any || LLVMIsAConstantVector(any) || LLVMIsNull(any)) return truth(w, !pcl_is_dead(any));
-  return LLVMBuildIsNotNull(w->b, mask_bits(w, any), "");
+  return LLVMBuildIsNotNull(w->b, pcl_mask_bits(w, any), "");
 }
 
 LLVMValueRef pcl_all_lanes(pcl_widener *w, LLVMValueRef mask) {
   if (!mask || LLVMIsAConstantVector(mask) || LLVMIsNull(mask)) return truth(w, !null_if_all(mask));
-  LLVMValueRef bits = mask_bits(w, mask);
+  LLVMValueRef bits = pcl_mask_bits(w, mask);
   return LLVMBuildICmp(w->b, LLVMIntEQ, bits, LLVMConstAllOnes(LLVMTypeOf(bits)), "");
 }
 

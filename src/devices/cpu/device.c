@@ -18,7 +18,7 @@ static const char extensions[] =
     "cl_khr_local_int32_base_atomics cl_khr_local_int32_extended_atomics cl_khr_srgb_image_writes "
     "cl_khr_subgroup_ballot cl_khr_subgroup_clustered_reduce cl_khr_subgroup_extended_types "
     "cl_khr_subgroup_non_uniform_arithmetic cl_khr_subgroup_non_uniform_vote cl_khr_subgroup_rotate "
-    "cl_khr_subgroup_shuffle cl_khr_subgroup_shuffle_relative "
+    "cl_khr_subgroup_shuffle cl_khr_subgroup_shuffle_relative cl_khr_subgroups "
     "__opencl_c_3d_image_writes __opencl_c_atomic_order_acq_rel __opencl_c_atomic_order_seq_cst "
     "__opencl_c_atomic_scope_all_devices __opencl_c_atomic_scope_device __opencl_c_fp64 "
     "__opencl_c_generic_address_space __opencl_c_images __opencl_c_int64 __opencl_c_integer_dot_product_input_4x8bit "
@@ -70,7 +70,7 @@ static cl_int open_cpu(pcl_device_info *out, pcl_text *log) {
       .local_memory_size = 256 << 10,
       .max_work_group_size = PCL_MAX_WORK_GROUP_SIZE,
       .preferred_work_group_multiple = 16,
-      .sub_group_size = 1,
+      .sub_group_size = PCL_SUB_GROUP_SIZE,
       .max_image_2d_extent = 16384,
       .max_image_3d_extent = 2048,
       .max_image_array_size = 2048,

@@ -47,6 +47,8 @@ bool build_module(const char *source, const char *options, pcl_module *out) {
   static const pcl_language language = {
       64,
       "cl_khr_fp64 __opencl_c_fp64 __opencl_c_int64 __opencl_c_images __opencl_c_generic_address_space "
+      "__opencl_c_atomic_order_seq_cst __opencl_c_atomic_scope_device "
+      "cl_khr_subgroups cl_khr_subgroup_ballot cl_khr_subgroup_non_uniform_arithmetic cl_khr_subgroup_shuffle "
       "__opencl_c_subgroups __opencl_c_work_group_collective_functions"};
   const pcl_source request = {.text = {source, strlen(source)}, .options = options};
   pcl_text log = {0};
