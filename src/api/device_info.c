@@ -7,6 +7,20 @@
 #include "src/api/platform.h"
 #include "src/base/text.h"
 
+// Debian 12's headers are older than cl_ext_float_atomics.
+#ifndef CL_DEVICE_SINGLE_FP_ATOMIC_CAPABILITIES_EXT
+typedef cl_bitfield cl_device_fp_atomic_capabilities_ext;
+#define CL_DEVICE_SINGLE_FP_ATOMIC_CAPABILITIES_EXT 0x4231
+#define CL_DEVICE_DOUBLE_FP_ATOMIC_CAPABILITIES_EXT 0x4232
+#define CL_DEVICE_HALF_FP_ATOMIC_CAPABILITIES_EXT 0x4233
+#define CL_DEVICE_GLOBAL_FP_ATOMIC_LOAD_STORE_EXT (1 << 0)
+#define CL_DEVICE_GLOBAL_FP_ATOMIC_ADD_EXT (1 << 1)
+#define CL_DEVICE_GLOBAL_FP_ATOMIC_MIN_MAX_EXT (1 << 2)
+#define CL_DEVICE_LOCAL_FP_ATOMIC_LOAD_STORE_EXT (1 << 16)
+#define CL_DEVICE_LOCAL_FP_ATOMIC_ADD_EXT (1 << 17)
+#define CL_DEVICE_LOCAL_FP_ATOMIC_MIN_MAX_EXT (1 << 18)
+#endif
+
 static const cl_name_version language_versions[] = {
     {CL_MAKE_VERSION(1, 0, 0), "OpenCL C"},
     {CL_MAKE_VERSION(1, 1, 0), "OpenCL C"},
@@ -68,6 +82,26 @@ static cl_device_integer_dot_product_capabilities_khr dot_product_capabilities(c
   return if_has(device, "__opencl_c_integer_dot_product_input_4x8bit", CL_DEVICE_INTEGER_DOT_PRODUCT_INPUT_4x8BIT_KHR) |
          if_has(device, "__opencl_c_integer_dot_product_input_4x8bit_packed",
                 CL_DEVICE_INTEGER_DOT_PRODUCT_INPUT_4x8BIT_PACKED_KHR);
+}
+
+// `type` is fp16, fp32 or fp64. Loads and stores come with addition: only fp16 has features of their own for them.
+static cl_device_fp_atomic_capabilities_ext float_atomic_capabilities(cl_device_id device, const char *type) {
+  static const struct {
+    const char *name;
+    cl_device_fp_atomic_capabilities_ext bits;
+  } features[] = {
+      {"global_atomic_add", CL_DEVICE_GLOBAL_FP_ATOMIC_ADD_EXT | CL_DEVICE_GLOBAL_FP_ATOMIC_LOAD_STORE_EXT},
+      {"global_atomic_min_max", CL_DEVICE_GLOBAL_FP_ATOMIC_MIN_MAX_EXT},
+      {"local_atomic_add", CL_DEVICE_LOCAL_FP_ATOMIC_ADD_EXT | CL_DEVICE_LOCAL_FP_ATOMIC_LOAD_STORE_EXT},
+      {"local_atomic_min_max", CL_DEVICE_LOCAL_FP_ATOMIC_MIN_MAX_EXT},
+  };
+  cl_device_fp_atomic_capabilities_ext capabilities = 0;
+  for (size_t i = 0; i < PCL_COUNT_OF(features); i++) {
+    char name[CL_NAME_VERSION_MAX_NAME_SIZE];
+    (void)snprintf(name, sizeof name, "__opencl_c_ext_%s_%s", type, features[i].name);
+    capabilities |= if_has(device, name, features[i].bits);
+  }
+  return capabilities;
 }
 
 typedef cl_device_integer_dot_product_acceleration_properties_khr dot_product_acceleration;
@@ -163,6 +197,12 @@ static cl_int answer_from_table(cl_device_id device, pcl_question question) {
       PCL_INFO(CL_DEVICE_ATOMIC_MEMORY_CAPABILITIES, cl_device_atomic_capabilities, atomic_capabilities(device)),
       PCL_INFO(CL_DEVICE_ATOMIC_FENCE_CAPABILITIES, cl_device_atomic_capabilities,
                atomic_capabilities(device) | CL_DEVICE_ATOMIC_ORDER_ACQ_REL | CL_DEVICE_ATOMIC_SCOPE_WORK_ITEM),
+      PCL_INFO(CL_DEVICE_HALF_FP_ATOMIC_CAPABILITIES_EXT, cl_device_fp_atomic_capabilities_ext,
+               float_atomic_capabilities(device, "fp16")),
+      PCL_INFO(CL_DEVICE_SINGLE_FP_ATOMIC_CAPABILITIES_EXT, cl_device_fp_atomic_capabilities_ext,
+               float_atomic_capabilities(device, "fp32")),
+      PCL_INFO(CL_DEVICE_DOUBLE_FP_ATOMIC_CAPABILITIES_EXT, cl_device_fp_atomic_capabilities_ext,
+               float_atomic_capabilities(device, "fp64")),
       PCL_INFO(CL_DEVICE_PREFERRED_PLATFORM_ATOMIC_ALIGNMENT, cl_uint, 0),
       PCL_INFO(CL_DEVICE_PREFERRED_GLOBAL_ATOMIC_ALIGNMENT, cl_uint, 0),
       PCL_INFO(CL_DEVICE_PREFERRED_LOCAL_ATOMIC_ALIGNMENT, cl_uint, 0),

@@ -10,7 +10,7 @@ static struct {
 } pending[8];
 static size_t pending_count;
 
-static cl_device_id test_device(void) {
+cl_device_id test_device(void) {
   cl_platform_id platform = NULL;
   cl_device_id device = NULL;
   CHECK_EQ(clGetPlatformIDs(1, &platform, NULL), CL_SUCCESS);

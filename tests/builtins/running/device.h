@@ -19,6 +19,7 @@
   }                                                    \
   static void name(void)
 
+cl_device_id test_device(void);
 cl_context test_context(void);
 cl_command_queue test_queue(void);
 

@@ -13,7 +13,7 @@ builtin_bitcode(
     headers = glob(["**/*.h"]) + ["//src/base:launch.h"],
     sources = {
         "async_copy.cl": INTEGERS + FLOATING,
-        "atomic.cl": WIDE_INTEGERS + REALS,
+        "atomic.cl": WIDE_INTEGERS + FLOATING,
         "atomic_legacy.cl": WIDE_INTEGERS,
         "common.cl": FLOATING,
         "convert_from_floating.cl": FLOATING,

@@ -1,5 +1,5 @@
-// The C11 atomics, for each 32- and 64-bit type. Every scope is the whole machine's. Every order is treated as
-// sequentially consistent, which on x86 costs more only for a store, so stores tell the orders apart.
+// The C11 atomics and cl_ext_float_atomics, for each atomic type. Every scope is the whole machine's. Every order is
+// treated as sequentially consistent, which on x86 costs more only for a store, so stores tell the orders apart.
 #include "src/compiler/builtins/library/builtin.h"
 
 typedef JOIN(atomic_, T) atomic;
@@ -53,14 +53,16 @@ typedef JOIN(atomic_, T) atomic;
 #define DEFINE_FETCH(operation, space, operand)                                         \
   DEFINE_FORMS(T, atomic_fetch_##operation, (volatile space atomic * p, operand value), \
                return __atomic_fetch_##operation((space T *)p, (T)value, __ATOMIC_SEQ_CST))
+#define DEFINE_ARITHMETIC(space, operand) \
+  DEFINE_FETCH(add, space, operand)       \
+  DEFINE_FETCH(sub, space, operand)       \
+  DEFINE_FETCH(min, space, operand)       \
+  DEFINE_FETCH(max, space, operand)
 #define DEFINE_FETCHES(space, operand) \
-  DEFINE_FETCH(add, space, operand)    \
-  DEFINE_FETCH(sub, space, operand)    \
+  DEFINE_ARITHMETIC(space, operand)    \
   DEFINE_FETCH(or, space, operand)     \
   DEFINE_FETCH(xor, space, operand)    \
-  DEFINE_FETCH(and, space, operand)    \
-  DEFINE_FETCH(min, space, operand)    \
-  DEFINE_FETCH(max, space, operand)
+  DEFINE_FETCH(and, space, operand)
 
 // An atomic_flag is an atomic_int.
 #define DEFINE_FLAG(space)                                                                                \
@@ -72,12 +74,21 @@ typedef JOIN(atomic_, T) atomic;
       define(generic __VA_OPT__(, ) __VA_ARGS__)
 
 EACH_ATOMIC_SPACE(DEFINE_ACCESSES)
+#if BITS == 16
+// Clang's table gives the stored value the atomic type, where its header has half.
+#define DEFINE_STORE_OF_ATOMIC(space) \
+  DEFINE_FORMS(void, atomic_store, (volatile space atomic * p, atomic value), store(p, *(private T *)&value, order))
+EACH_ATOMIC_SPACE(DEFINE_STORE_OF_ATOMIC)
+#else
 EACH_ATOMIC_SPACE(DEFINE_COMPARE_EXCHANGES, global)
 EACH_ATOMIC_SPACE(DEFINE_COMPARE_EXCHANGES, local)
 EACH_ATOMIC_SPACE(DEFINE_COMPARE_EXCHANGES, private)
 DEFINE_COMPARE_EXCHANGES(generic, generic)
+#endif
 
-#if !IS_FLOATING(T)
+#if IS_FLOATING(T)
+EACH_ATOMIC_SPACE(DEFINE_ARITHMETIC, T)
+#else
 // atomic_uintptr_t takes a ptrdiff_t, and Clang also declares atomic_intptr_t with a uintptr_t.
 EACH_ATOMIC_SPACE(DEFINE_FETCHES, T)
 #if BITS == 64 && IS_SIGNED(T)
