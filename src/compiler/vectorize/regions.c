@@ -1,6 +1,7 @@
 #include "src/compiler/vectorize/regions.h"
 
 #include "src/compiler/vectorize/crossings.h"
+#include "src/compiler/vectorize/shared_tails.h"
 
 typedef struct splitter {
   pcl_unit *unit;
@@ -251,7 +252,10 @@ static void copy_region(splitter *s, int region) {
 
 pcl_regions pcl_split_at_barriers(pcl_unit *unit, bool has_lanes) {
   splitter s = {.unit = unit, .job = unit->job, .tracks_items = !has_lanes};
-  if (has_lanes) pcl_share_inductions(unit);
+  if (has_lanes) {
+    pcl_cut_shared_tails(unit);
+    pcl_share_inductions(unit);
+  }
   cut_blocks(&s);
   const pcl_shapes *shapes = has_lanes ? pcl_find_group_shapes(unit, unit->function) : NULL;
   s.flow = shapes ? shapes->flow : pcl_analyse_flow(s.job, unit->function);
