@@ -28,8 +28,11 @@ static void lower_call(pcl_job *job, LLVMModuleRef module, LLVMValueRef call, LL
   const uint32_t count = LLVMGetNumArgOperands(call) - 1;
   LLVMValueRef *values = PCL_NEW(job, LLVMValueRef, count + 1);
   uint64_t *offsets = PCL_NEW(job, uint64_t, count + 1);
+  uint64_t pointers = 0;
   LLVMPositionBuilderBefore(b, call);
   for (uint32_t i = 0; i < count; i++) {
+    if (LLVMGetTypeKind(LLVMTypeOf(LLVMGetOperand(call, i + 1))) == LLVMPointerTypeKind)
+      pointers |= UINT64_C(1) << (offsets[i] / ARGUMENT_ALIGNMENT % 64);
     values[i] = build_promotion(job, LLVMGetOperand(call, i + 1));
     const uint64_t size = LLVMABISizeOfType(LLVMGetModuleDataLayout(module), LLVMTypeOf(values[i]));
     offsets[i + 1] = offsets[i] + (size + ARGUMENT_ALIGNMENT - 1) / ARGUMENT_ALIGNMENT * ARGUMENT_ALIGNMENT;
@@ -44,8 +47,9 @@ static void lower_call(pcl_job *job, LLVMModuleRef module, LLVMValueRef call, LL
     LLVMSetAlignment(LLVMBuildStore(b, values[i], slot), ARGUMENT_ALIGNMENT);
   }
   LLVMValueRef arguments[] = {LLVMBuildPointerCast(b, LLVMGetOperand(call, 0), pointer, ""), buffer,
-                              LLVMConstInt(i32, offsets[count], false)};
-  LLVMReplaceAllUsesWith(call, LLVMBuildCall2(b, LLVMGlobalGetValueType(host_printf), host_printf, arguments, 3, ""));
+                              LLVMConstInt(i32, offsets[count], false),
+                              LLVMConstInt(LLVMInt64TypeInContext(job->context), pointers, false)};
+  LLVMReplaceAllUsesWith(call, LLVMBuildCall2(b, LLVMGlobalGetValueType(host_printf), host_printf, arguments, 4, ""));
   LLVMInstructionEraseFromParent(call);
 }
 
@@ -55,8 +59,8 @@ void pcl_lower_printf(pcl_job *job, LLVMModuleRef module) {
 
   LLVMTypeRef i32 = LLVMInt32TypeInContext(job->context);
   LLVMTypeRef pointer = LLVMPointerTypeInContext(job->context, 0);
-  LLVMTypeRef parameters[] = {pointer, pointer, i32};
-  LLVMValueRef host_printf = LLVMAddFunction(module, "pcl_host_printf", LLVMFunctionType(i32, parameters, 3, false));
+  LLVMTypeRef parameters[] = {pointer, pointer, i32, LLVMInt64TypeInContext(job->context)};
+  LLVMValueRef host_printf = LLVMAddFunction(module, "pcl_host_printf", LLVMFunctionType(i32, parameters, 4, false));
   for (LLVMUseRef use = LLVMGetFirstUse(declaration); use; use = LLVMGetFirstUse(declaration)) {
     LLVMValueRef call = LLVMGetUser(use);
     if (!LLVMIsACallInst(call) || LLVMTypeOf(call) != i32 || LLVMGetNumArgOperands(call) == 0 ||
