@@ -1,4 +1,10 @@
+load("//bazel:library_id.bzl", "library_id")
 load("//bazel:sealed_archive.bzl", "sealed_archive")
+
+LAYERS = [
+    "//src/api",
+    "//src/compiler",
+]
 
 sealed_archive(
     name = "portablecl",
@@ -13,11 +19,15 @@ sealed_archive(
 # The same code with its internal symbols visible. It links seconds sooner, so tests use it.
 cc_library(
     name = "unsealed",
+    srcs = [":library_id"],
     visibility = ["//:__subpackages__"],
-    deps = [
-        "//src/api",
-        "//src/compiler",
-    ],
+    deps = LAYERS + ["//src/base"],
+    alwayslink = True,
+)
+
+library_id(
+    name = "library_id",
+    libraries = LAYERS,
 )
 
 # The archive behind the usual file names, for programs that are already built.

@@ -1,13 +1,14 @@
 #include "src/api/program.h"
 
 #include "src/api/info.h"
-#include "src/base/binary.h"
+#include "src/api/program_binary.h"
 #include "src/base/memory.h"
 #include "src/base/sync.h"
 
 static void destroy_build(void *object) {
   pcl_build *build = object;
-  if (!build->executable) pcl_free(build->bitcode.data);
+  if (!build->executable && !build->given_bytes.data) pcl_free(build->bitcode.data);
+  pcl_free(build->given_bytes.data);
   pcl_release(build->executable);
   pcl_text_clear(&build->log);
   pcl_free(build->options);
@@ -117,41 +118,6 @@ cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const ch
   return program;
 }
 
-static pcl_binary binary_for(cl_device_id device, cl_program_binary_type type, pcl_bytes bitcode) {
-  const pcl_language *language = &device->info->language;
-  return (pcl_binary){.type = type,
-                      .address_bits = language->address_bits,
-                      .extensions = {language->extensions, strlen(language->extensions)},
-                      .bitcode = bitcode};
-}
-
-// Returns NULL, or why the device cannot use it.
-static const char *read_binary(cl_device_id device, pcl_bytes bytes, pcl_binary *out) {
-  const char *fault = pcl_binary_read(bytes, out);
-  if (fault) return fault;
-  if (out->type != CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT && out->type != CL_PROGRAM_BINARY_TYPE_LIBRARY &&
-      out->type != CL_PROGRAM_BINARY_TYPE_EXECUTABLE)
-    return "its type is unknown";
-  const pcl_binary wanted = binary_for(device, out->type, out->bitcode);
-  const bool matches = out->address_bits == wanted.address_bits && out->extensions.size == wanted.extensions.size &&
-                       memcmp(out->extensions.data, wanted.extensions.data, wanted.extensions.size) == 0;
-  return matches ? NULL : "it was built for a device with other features";
-}
-
-static cl_int load_binary(cl_program program, cl_uint index, pcl_bytes bytes) {
-  cl_context context = program->context;
-  if (!bytes.data || !bytes.size) return pcl_fail(context, CL_INVALID_VALUE, "binary %u is NULL or empty", index);
-  pcl_binary binary;
-  const char *fault = read_binary(program->devices[index], bytes, &binary);
-  if (fault) return pcl_fail(context, CL_INVALID_BINARY, "binary %u cannot be used: %s", index, fault);
-  pcl_build *build = pcl_build_create(NULL);
-  if (!build) return pcl_out_of_memory(context);
-  program->slots[index] = (pcl_program_slot){.binary = build, .latest = pcl_retain(build)};
-  build->type = binary.type;
-  build->bitcode = (pcl_bytes){pcl_duplicate(binary.bitcode.data, binary.bitcode.size), binary.bitcode.size};
-  return build->bitcode.data ? CL_SUCCESS : pcl_out_of_memory(context);
-}
-
 static cl_int check_device_list(cl_context context, cl_uint device_count, const cl_device_id *devices) {
   PCL_TRY(pcl_check_handle(context, PCL_OBJECT_CONTEXT));
   if (device_count == 0 || !devices) return pcl_fail(context, CL_INVALID_VALUE, "the device list is empty");
@@ -168,7 +134,7 @@ static cl_int create_with_binary(cl_context context, cl_uint device_count, const
   PCL_TRY(pcl_program_create(context, device_count, devices, &program));
   cl_int status = CL_SUCCESS;
   for (cl_uint i = 0; i < device_count; i++) {
-    const cl_int loaded = load_binary(program, i, (pcl_bytes){binaries[i], lengths[i]});
+    const cl_int loaded = pcl_program_load_binary(program, i, (pcl_bytes){binaries[i], lengths[i]});
     if (binary_status) binary_status[i] = loaded;
     if (status == CL_SUCCESS) status = loaded;
   }
@@ -202,24 +168,6 @@ cl_int clRetainProgram(cl_program program) { return pcl_retain_handle(program, P
 
 cl_int clReleaseProgram(cl_program program) { return pcl_release_handle(program, PCL_OBJECT_PROGRAM); }
 
-// CL_PROGRAM_BINARY_SIZES and CL_PROGRAM_BINARIES.
-static cl_int answer_binaries(cl_program program, pcl_question question) {
-  const bool wants_sizes = question.query == CL_PROGRAM_BINARY_SIZES;
-  const size_t entry_size = wants_sizes ? sizeof(size_t) : sizeof(unsigned char *);
-  PCL_TRY(pcl_answer_size(program->context, program->device_count * entry_size, question));
-  for (cl_uint i = 0; question.value && i < program->device_count; i++) {
-    pcl_build *build = pcl_program_latest(program, i);
-    const bool exists = build && build->bitcode.data;
-    const pcl_binary binary = exists ? binary_for(program->devices[i], build->type, build->bitcode) : (pcl_binary){0};
-    if (wants_sizes)
-      ((size_t *)question.value)[i] = exists ? pcl_binary_size(&binary) : 0;
-    else if (exists && ((unsigned char **)question.value)[i])
-      pcl_binary_write(&binary, ((unsigned char **)question.value)[i]);
-    pcl_release(build);
-  }
-  return CL_SUCCESS;
-}
-
 static cl_int answer_about_executable(cl_program program, pcl_question question) {
   pcl_executable *executable;
   PCL_TRY(pcl_program_any_executable(program, &executable));
@@ -245,7 +193,7 @@ cl_int clGetProgramInfo(cl_program program, cl_program_info param_name, size_t p
   PCL_TRY(pcl_check_handle(program, PCL_OBJECT_PROGRAM));
   const pcl_question question = {param_name, param_value_size, param_value, param_value_size_ret};
   if (param_name == CL_PROGRAM_BINARY_SIZES || param_name == CL_PROGRAM_BINARIES)
-    return answer_binaries(program, question);
+    return pcl_answer_binaries(program, question);
   if (param_name == CL_PROGRAM_NUM_KERNELS || param_name == CL_PROGRAM_KERNEL_NAMES ||
       param_name == CL_PROGRAM_SCOPE_GLOBAL_CTORS_PRESENT || param_name == CL_PROGRAM_SCOPE_GLOBAL_DTORS_PRESENT)
     return answer_about_executable(program, question);

@@ -3,6 +3,7 @@
 #define PCL_API_PROGRAM_H_
 
 #include "src/api/handles.h"
+#include "src/base/binary.h"
 #include "src/base/text.h"
 #include "src/devices/device.h"
 
@@ -15,8 +16,10 @@ typedef struct pcl_build {
   char *options;
   bool has_argument_info;
   pcl_text log;
-  pcl_bytes bitcode;           // the executable's, if there is one, and otherwise its own
+  pcl_bytes bitcode;           // the executable's or the given binary's, if there is one, and otherwise its own
   pcl_executable *executable;  // retained
+  pcl_bytes given_bytes;       // a copy of the application's binary
+  pcl_binary given;            // its parts
 } pcl_build;
 
 // All retained.

@@ -1,5 +1,7 @@
 // Building, compiling and linking. Each finishes within its call, and then calls the callback if there is one.
 #include "src/api/program.h"
+#include "src/api/program_binary.h"
+#include "src/api/program_cache.h"
 #include "src/base/memory.h"
 #include "src/base/sync.h"
 
@@ -41,18 +43,17 @@ static pcl_source source_of(const request *job) {
 
 static cl_int build_source(const request *job, cl_uint index, pcl_module *out, pcl_build *build) {
   const pcl_source source = source_of(job);
-  return pcl_the_compiler.build(language_of(job, index), &source, out, &build->log);
+  return pcl_cached_build(language_of(job, index), &source, out, &build->log);
 }
 
 static cl_int compile_source(const request *job, cl_uint index, pcl_module *out, pcl_build *build) {
   const pcl_source source = source_of(job);
-  return pcl_the_compiler.compile(language_of(job, index), &source, out, &build->log);
+  return pcl_cached_compile(language_of(job, index), &source, out, &build->log);
 }
 
 // The options took effect when the binary was made.
 static cl_int build_binary(const request *job, cl_uint index, pcl_module *out, pcl_build *build) {
-  const cl_int status = pcl_the_compiler.link(&job->program->slots[index].binary->bitcode, 1, NULL, out, &build->log);
-  return status == CL_LINK_PROGRAM_FAILURE ? CL_BUILD_PROGRAM_FAILURE : status;
+  return pcl_build_binary(&job->program->slots[index].binary->given, out, &build->log);
 }
 
 // The caller releases it. NULL unless the program has an object or a library for the device.
@@ -77,7 +78,7 @@ static cl_int link_inputs(const request *job, cl_uint index, pcl_module *out, pc
     build->has_argument_info |= builds[count]->has_argument_info;
     count++;
   }
-  if (count) status = pcl_the_compiler.link(bitcodes, count, job->options, out, &build->log);
+  if (count) status = pcl_cached_link(bitcodes, count, job->options, out, &build->log);
   for (cl_uint i = 0; i < count; i++) pcl_release(builds[i]);
   pcl_free((void *)builds);
   pcl_free(bitcodes);
@@ -89,10 +90,7 @@ static cl_int build_for_device(const request *job, cl_uint index, pcl_build *bui
   cl_int status = job->make(job, index, &module, build);
   if (status == CL_SUCCESS && module.table) {
     status = job->program->devices[index]->ops->load(module, &build->executable, &build->log);
-    if (status != CL_SUCCESS) {
-      pcl_free(module.bitcode.data);
-      pcl_free(module.table);
-    }
+    if (status != CL_SUCCESS) pcl_module_free(module);
   }
   if (status != CL_SUCCESS) {
     build->status = CL_BUILD_ERROR;

@@ -9,5 +9,8 @@ cc_library(
         "-pthread",
     ],
     visibility = ["//:__subpackages__"],
-    deps = ["@opencl_headers"],
+    deps = [
+        "@opencl_headers",
+        "@xxhash",
+    ],
 )

@@ -4,9 +4,9 @@
 
 #include "src/base/arithmetic.h"
 
-// The version must change with the layout here, and with what a portable module means.
-enum { FORMAT_VERSION = 1, SECTION_ALIGNMENT = 8 };
-enum { SECTION_EXTENSIONS = 1, SECTION_BITCODE = 2 };
+// The version must change with the layout here, and with what a portable module means. Every older one still loads.
+enum { OLDEST_VERSION = 1, FORMAT_VERSION = 2, SECTION_ALIGNMENT = 8 };
+enum { SECTION_EXTENSIONS = 1, SECTION_BITCODE = 2, SECTION_KERNEL_TABLE = 3, SECTION_CODE = 4 };
 
 static const char magic[8] = {'\x89', 'P', 'C', 'L', '\r', '\n', '\x1A', '\n'};
 
@@ -38,8 +38,28 @@ static size_t section_size(size_t content_size) {
   return sizeof(section_header) + pcl_round_up(content_size, SECTION_ALIGNMENT);
 }
 
+// NULL for a kind that is unknown.
+static pcl_bytes *section_of(pcl_binary *binary, uint64_t kind) {
+  switch (kind) {
+    case SECTION_EXTENSIONS: return &binary->extensions;
+    case SECTION_BITCODE: return &binary->bitcode;
+    case SECTION_KERNEL_TABLE: return &binary->kernel_table;
+    case SECTION_CODE: return &binary->code;
+    default: return NULL;
+  }
+}
+
 size_t pcl_binary_size(const pcl_binary *binary) {
-  return sizeof(file_header) + section_size(binary->extensions.size) + section_size(binary->bitcode.size);
+  pcl_binary copy = *binary;
+  size_t size = sizeof(file_header);
+  for (uint64_t kind = SECTION_EXTENSIONS; section_of(&copy, kind); kind++)
+    if (section_of(&copy, kind)->data) size += section_size(section_of(&copy, kind)->size);
+  return size;
+}
+
+void pcl_binary_seal(void *file, size_t size) {
+  const uint64_t sum = checksum(file, size);
+  memcpy((char *)file + offsetof(file_header, checksum), &sum, sizeof sum);
 }
 
 static char *write_section(char *at, uint64_t kind, pcl_bytes content) {
@@ -57,19 +77,29 @@ void pcl_binary_write(const pcl_binary *binary, void *out) {
                         .address_bits = binary->address_bits};
   memcpy(header.magic, magic, sizeof magic);
   memcpy(out, &header, sizeof header);
-  char *at = write_section((char *)out + sizeof header, SECTION_EXTENSIONS, binary->extensions);
-  write_section(at, SECTION_BITCODE, binary->bitcode);
-  header.checksum = checksum(out, header.size);
-  memcpy(out, &header, sizeof header);
+  char *at = (char *)out + sizeof header;
+  pcl_binary copy = *binary;
+  for (uint64_t kind = SECTION_EXTENSIONS; section_of(&copy, kind); kind++)
+    if (section_of(&copy, kind)->data) at = write_section(at, kind, *section_of(&copy, kind));
+  pcl_binary_seal(out, header.size);
+}
+
+const char *pcl_binary_check_header(pcl_bytes bytes) {
+  file_header header;
+  if (bytes.size < sizeof header || memcmp(bytes.data, magic, sizeof magic) != 0)
+    return "it is not a portablecl binary";
+  memcpy(&header, bytes.data, sizeof header);
+  if (header.version < OLDEST_VERSION || header.version > FORMAT_VERSION || header.reserved)
+    return "it is from a later version of portablecl";
+  if (header.size != bytes.size || bytes.size % SECTION_ALIGNMENT) return "its length is not the one it was saved with";
+  return NULL;
 }
 
 const char *pcl_binary_read(pcl_bytes bytes, pcl_binary *out) {
-  const char *file = bytes.data;
+  const char *file = bytes.data, *fault = pcl_binary_check_header(bytes);
+  if (fault) return fault;
   file_header header;
-  if (bytes.size < sizeof header || memcmp(file, magic, sizeof magic) != 0) return "it is not a portablecl binary";
   memcpy(&header, file, sizeof header);
-  if (header.version != FORMAT_VERSION || header.reserved) return "it is from another version of portablecl";
-  if (header.size != bytes.size || bytes.size % SECTION_ALIGNMENT) return "its length is not the one it was saved with";
   if (header.checksum != checksum(file, bytes.size)) return "its checksum is wrong";
 
   *out = (pcl_binary){.type = header.type, .address_bits = header.address_bits};
@@ -78,10 +108,9 @@ const char *pcl_binary_read(pcl_bytes bytes, pcl_binary *out) {
     if (!pcl_fits(at, sizeof section, bytes.size)) return "a section is cut short";
     memcpy(&section, file + at, sizeof section);
     if (!pcl_fits(at + sizeof section, section.size, bytes.size)) return "a section is cut short";
-    const pcl_bytes content = {file + at + sizeof section, section.size};
-    if (section.kind == SECTION_EXTENSIONS) out->extensions = content;
-    if (section.kind == SECTION_BITCODE) out->bitcode = content;
+    pcl_bytes *content = section_of(out, section.kind);
+    if (content) *content = (pcl_bytes){file + at + sizeof section, section.size};
     at += section_size(section.size);
   }
-  return out->extensions.data && out->bitcode.data ? NULL : "a section is missing";
+  return out->extensions.data && out->bitcode.size ? NULL : "a section is missing";
 }

@@ -10,4 +10,6 @@ typedef struct pcl_bytes {
   size_t size;
 } pcl_bytes;
 
+#define PCL_BYTES_OF(value) ((pcl_bytes){&(value), sizeof(value)})
+
 #endif  // PCL_BASE_BYTES_H_

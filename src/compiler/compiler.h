@@ -9,6 +9,8 @@
 #include "src/base/bytes.h"
 #include "src/base/kernel_table.h"
 #include "src/base/launch.h"
+#include "src/base/manifest.h"
+#include "src/base/memory.h"
 #include "src/base/text.h"
 
 // What the frontend fixes about a device. A module serves only devices that agree with it.
@@ -27,13 +29,21 @@ typedef struct pcl_source {
   const char *options;  // as the application gave them; may be NULL
   const pcl_header *headers;
   uint32_t header_count;
+  pcl_manifest *manifest;  // is told what else the result depends on; may be NULL
 } pcl_source;
 
-// A portable module and, once it is executable, its kernels. The owner gives both to pcl_free.
+// A portable module and, once it is executable, its kernels.
 typedef struct pcl_module {
   pcl_bytes bitcode;
   pcl_kernel_table *table;  // NULL for an object or a library
+  pcl_bytes code;           // what a binary carried for the device, which may find it stale; or empty
 } pcl_module;
+
+static inline void pcl_module_free(pcl_module module) {
+  pcl_free(module.bitcode.data);
+  pcl_free(module.table);
+  pcl_free(module.code.data);
+}
 
 // The most capable instruction set that code may use.
 typedef enum pcl_cpu_level {

@@ -36,7 +36,7 @@ TEST(bad_options_are_named) {
   CHECK_BAD_OPTIONS("other.cl", "'other.cl' is not");
   CHECK_BAD_OPTIONS("-w -I", "'-I' needs a value");
   CHECK_BAD_OPTIONS("-DA=\"1 2", "has no closing quote");
-  CHECK_FAILURE(try_compile((pcl_source){bytes_of(""), "-x", NULL, 0}), CL_INVALID_COMPILER_OPTIONS, "'-x'");
+  CHECK_FAILURE(try_compile((pcl_source){.text = bytes_of(""), .options = "-x"}), CL_INVALID_COMPILER_OPTIONS, "'-x'");
 }
 
 static const char *disassemble(pcl_bytes bitcode) {

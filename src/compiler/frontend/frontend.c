@@ -6,9 +6,10 @@
 #include <string.h>
 
 #include "src/base/memory.h"
+#include "src/base/record.h"
+#include "src/base/table_record.h"
 #include "src/compiler/frontend/describe_kernels.h"
 #include "src/compiler/frontend/options.h"
-#include "src/compiler/frontend/pack_table.h"
 #include "src/compiler/frontend/translate.h"
 
 typedef struct request {
@@ -18,11 +19,15 @@ typedef struct request {
   uint32_t bitcode_count;
   const char *link_options;
   bool is_executable, has_bad_options;
+  pcl_text table_record;
   pcl_module result;
 } request;
 
 static void export_module(pcl_job *job, LLVMModuleRef module, request *r) {
-  if (r->is_executable) r->result.table = pcl_pack_table(job, pcl_describe_kernels(job, module));
+  if (r->is_executable) {
+    const pcl_kernel_table table = pcl_describe_kernels(job, module);
+    pcl_write_kernel_table(&table, &r->table_record);
+  }
   r->result.bitcode = pcl_job_export(job, pcl_job_own_buffer(job, LLVMWriteBitcodeToMemoryBuffer(module)));
 }
 
@@ -63,9 +68,14 @@ static void link(pcl_job *job, void *argument) {
 
 static cl_int serve(void (*work)(pcl_job *job, void *argument), request r, cl_int bad_options, cl_int failure,
                     pcl_module *out, pcl_text *log) {
-  const cl_int status = pcl_job_run(work, &r, failure, log);
+  cl_int status = pcl_job_run(work, &r, failure, log);
+  if (status == CL_SUCCESS && r.is_executable) {
+    if (!r.table_record.truncated) r.result.table = pcl_read_kernel_table(pcl_record_bytes(&r.table_record));
+    if (!r.result.table) status = CL_OUT_OF_HOST_MEMORY;
+  }
+  pcl_text_clear(&r.table_record);
   if (status != CL_SUCCESS) {
-    pcl_free(r.result.table);
+    pcl_module_free(r.result);
     return r.has_bad_options ? bad_options : status;
   }
   *out = r.result;

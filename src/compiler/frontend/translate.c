@@ -1,8 +1,11 @@
 #include "src/compiler/frontend/translate.h"
 
+#include <errno.h>
 #include <string.h>
 
 #include "src/base/arithmetic.h"
+#include "src/base/file.h"
+#include "src/base/memory.h"
 #include "src/base/words.h"
 #include "src/compiler/llvm/clang.h"
 
@@ -77,7 +80,33 @@ static pcl_words clang_arguments(pcl_job *job, const pcl_language *language, con
   return words;
 }
 
-static void log_without_folder(void *log, const char *diagnostics) {
+// What Clang's callbacks share.
+typedef struct translation {
+  pcl_text *log;
+  pcl_manifest *manifest;
+  pcl_file last_file;
+  bool lacked_memory;
+} translation;
+
+static void free_last_file(void *recipient) { pcl_free(((translation *)recipient)->last_file.content.data); }
+
+static pcl_clang_finding look_up(void *recipient, const char *path) {
+  translation *t = recipient;
+  free_last_file(t);
+  const pcl_file file = t->last_file = pcl_read_file(path);
+  t->lacked_memory |= file.error == ENOMEM;
+  if (t->manifest) pcl_manifest_note(t->manifest, path, &file);
+  return (pcl_clang_finding){file.error,    file.is_folder,    file.device,      file.inode,
+                             file.modified, file.content.data, file.content.size};
+}
+
+static void note_clock(void *recipient) {
+  translation *t = recipient;
+  if (t->manifest) t->manifest->used_clock = true;
+}
+
+static void log_without_folder(void *recipient, const char *diagnostics) {
+  pcl_text *log = ((translation *)recipient)->log;
   for (const char *folder; (folder = strstr(diagnostics, PROGRAM_FOLDER));) {
     pcl_text_append(log, diagnostics, (size_t)(folder - diagnostics));
     diagnostics = folder + strlen(PROGRAM_FOLDER);
@@ -95,8 +124,13 @@ static LLVMModuleRef run_clang(pcl_job *job, const pcl_source *source, pcl_words
     const char *path = header->name[0] == '/' ? header->name : pcl_job_format(job, PROGRAM_FOLDER "%s", header->name);
     files[count++] = (pcl_clang_file){path, header->text.data, header->text.size};
   }
-  const pcl_clang_request request = {arguments.items, arguments.count, files, count, log_without_folder, job->log};
+  translation *t = PCL_NEW(job, translation, 1);
+  *t = (translation){.log = job->log, .manifest = source->manifest};
+  pcl_job_defer(job, free_last_file, t);
+  const pcl_clang_request request = {arguments.items, arguments.count,    files, count, look_up,
+                                     note_clock,      log_without_folder, t};
   LLVMModuleRef module = pcl_run_clang(job->context, &request);
+  if (t->lacked_memory) pcl_job_allocate(job, SIZE_MAX, 1);  // which ends the job with the right status
   if (!module) pcl_job_abort(job);
   return module;
 }

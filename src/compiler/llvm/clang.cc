@@ -12,18 +12,64 @@
 
 namespace {
 
-// The real file system without its pipes and devices, which could block or never end.
-struct RegularFiles : llvm::vfs::ProxyFileSystem {
-  RegularFiles() : ProxyFileSystem(llvm::vfs::getRealFileSystem()) {}
+struct FoundFile : llvm::vfs::File {
+  FoundFile(const std::string &path, const pcl_clang_finding &found)
+      : details(path, {found.device, found.inode}, llvm::sys::toTimePoint(found.modified), 0, 0, found.size,
+                found.is_folder ? llvm::sys::fs::file_type::directory_file : llvm::sys::fs::file_type::regular_file,
+                llvm::sys::fs::all_read),
+        text(llvm::MemoryBuffer::getMemBufferCopy({found.text, found.size}, path)) {}
 
-  llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>> openFileForRead(const llvm::Twine &path) override {
-    const auto file = status(path);
-    if (!file || !file->isRegularFile()) return std::make_error_code(std::errc::no_such_file_or_directory);
-    return ProxyFileSystem::openFileForRead(path);
+  llvm::ErrorOr<llvm::vfs::Status> status() override { return details; }
+  std::error_code close() override { return {}; }
+
+  // Clang reads a file once for each time that it opens it.
+  llvm::ErrorOr<std::unique_ptr<llvm::MemoryBuffer>> getBuffer(const llvm::Twine &, int64_t, bool, bool) override {
+    if (!text) return std::make_error_code(std::errc::bad_file_descriptor);
+    return std::move(text);
+  }
+
+  llvm::vfs::Status details;
+  std::unique_ptr<llvm::MemoryBuffer> text;
+};
+
+struct RequestedFiles : llvm::vfs::FileSystem {
+  explicit RequestedFiles(const pcl_clang_request &request) : request(request) {}
+
+  llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>> openFileForRead(const llvm::Twine &name) override {
+    const std::string path = name.str();
+    const pcl_clang_finding found = request.look_up(request.recipient, path.c_str());
+    if (found.error) return std::error_code(found.error, std::generic_category());
+    return std::make_unique<FoundFile>(path, found);
+  }
+
+  llvm::ErrorOr<llvm::vfs::Status> status(const llvm::Twine &path) override {
+    const auto file = openFileForRead(path);
+    return file ? (*file)->status() : file.getError();
+  }
+
+  llvm::vfs::directory_iterator dir_begin(const llvm::Twine &, std::error_code &error) override {
+    error = std::make_error_code(std::errc::no_such_file_or_directory);
+    return {};
   }
 
   // Only the files in memory take their folder from this, and the real one may have been deleted.
   llvm::ErrorOr<std::string> getCurrentWorkingDirectory() const override { return "/"; }
+  std::error_code setCurrentWorkingDirectory(const llvm::Twine &) override { return {}; }
+
+  const pcl_clang_request &request;
+};
+
+struct WatchClock : clang::PPCallbacks {
+  explicit WatchClock(const pcl_clang_request &request) : request(request) {}
+
+  void MacroExpands(const clang::Token &name, const clang::MacroDefinition &definition, clang::SourceRange,
+                    const clang::MacroArgs *) override {
+    if (!definition.getMacroInfo()->isBuiltinMacro()) return;
+    const llvm::StringRef text = name.getIdentifierInfo()->getName();
+    if (text == "__DATE__" || text == "__TIME__" || text == "__TIMESTAMP__") request.note_clock(request.recipient);
+  }
+
+  const pcl_clang_request &request;
 };
 
 // Clang 22's code generator crashes on `v.xyz.hi` and `v.xyz.odd`. It does not run once there is an error.
@@ -53,12 +99,13 @@ struct RefuseCrashingSwizzles : clang::ASTConsumer {
 
 // Clang's EmitLLVMOnlyAction would set up a pass pipeline, and bring every sanitiser into the library.
 struct GenerateModule : clang::ASTFrontendAction {
-  explicit GenerateModule(llvm::LLVMContext &context) : context(context) {}
+  GenerateModule(llvm::LLVMContext &context, const pcl_clang_request &request) : context(context), request(request) {}
 
   std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance &compiler,
                                                         llvm::StringRef name) override {
     // This replaces the pragmas that crash on purpose or print to stderr.
     compiler.getPreprocessor().AddPragmaHandler("clang", new clang::EmptyPragmaHandler("__debug"));
+    compiler.getPreprocessor().addPPCallbacks(std::make_unique<WatchClock>(request));
     auto consumer = clang::CreateLLVMCodeGen(compiler, name, context);
     generator = consumer.get();
     std::vector<std::unique_ptr<clang::ASTConsumer>> consumers;
@@ -70,15 +117,17 @@ struct GenerateModule : clang::ASTFrontendAction {
   void EndSourceFileAction() override { module = generator->ReleaseModule(); }
 
   llvm::LLVMContext &context;
+  const pcl_clang_request &request;
   clang::CodeGenerator *generator = nullptr;
   std::unique_ptr<llvm::Module> module;
 };
 
-llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> make_file_system(llvm::ArrayRef<pcl_clang_file> files) {
+llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> make_file_system(const pcl_clang_request &request) {
   auto memory = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
-  auto overlay = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(llvm::makeIntrusiveRefCnt<RegularFiles>());
+  auto overlay =
+      llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(llvm::makeIntrusiveRefCnt<RequestedFiles>(request));
   overlay->pushOverlay(memory);
-  for (const pcl_clang_file &file : files) {
+  for (const pcl_clang_file &file : llvm::ArrayRef(request.files, request.file_count)) {
     memory->addFile(file.path, 0, llvm::MemoryBuffer::getMemBufferCopy({file.text, file.size}, file.path));
   }
   return overlay;
@@ -96,10 +145,10 @@ std::unique_ptr<llvm::Module> compile(llvm::LLVMContext &context, const pcl_clan
   }
 
   clang::CompilerInstance compiler(invocation);
-  compiler.setVirtualFileSystem(make_file_system({request.files, request.file_count}));
+  compiler.setVirtualFileSystem(make_file_system(request));
   compiler.createDiagnostics(&printer, false);
   compiler.setVerboseOutputStream(log);
-  GenerateModule action(context);
+  GenerateModule action(context, request);
   return compiler.ExecuteAction(action) ? std::move(action.module) : nullptr;
 }
 

@@ -3,7 +3,9 @@
 #define PCL_COMPILER_LLVM_CLANG_H_
 
 #include <llvm-c/Types.h>
+#include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 LLVM_C_EXTERN_C_BEGIN
 
@@ -13,13 +15,25 @@ typedef struct pcl_clang_file {
   size_t size;
 } pcl_clang_file;
 
+// What a path of the real file system leads to.
+typedef struct pcl_clang_finding {
+  int error;  // an errno value, or zero
+  bool is_folder;
+  uint64_t device, inode;
+  int64_t modified;  // in seconds since 1970
+  const char *text;  // lasts until the next look-up
+  size_t size;
+} pcl_clang_finding;
+
 typedef struct pcl_clang_request {
   const char *const *arguments;  // as for `clang -cc1`
   size_t argument_count;
-  // These hide real files, and the earlier of two hides the later. Of real files, only regular ones can be opened.
+  // These hide real files, and the earlier of two hides the later.
   const pcl_clang_file *files;
   size_t file_count;
-  void (*report)(void *recipient, const char *diagnostics);  // called once
+  pcl_clang_finding (*look_up)(void *recipient, const char *path);  // Clang's only way to real files
+  void (*note_clock)(void *recipient);                              // when a macro expands to a date or a time
+  void (*report)(void *recipient, const char *diagnostics);         // called once
   void *recipient;
 } pcl_clang_request;
 

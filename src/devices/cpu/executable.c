@@ -4,13 +4,17 @@
 
 #include "src/base/arithmetic.h"
 #include "src/base/background.h"
+#include "src/base/cache.h"
+#include "src/base/log.h"
 #include "src/base/memory.h"
 #include "src/base/os.h"
 #include "src/base/status.h"
 #include "src/base/storage.h"
 #include "src/base/sync.h"
+#include "src/devices/cpu/carried_code.h"
 #include "src/devices/cpu/program_variables.h"
 #include "src/devices/cpu/tuning.h"
+#include "src/devices/cpu/tuning_results.h"
 
 enum {
   MAX_EXTRAPOLATION = 2,  // a time says little of launches more than this many times larger
@@ -23,13 +27,15 @@ typedef struct cpu_kernel {
   uint32_t quick_count;
   pcl_cpu_variant *best, *candidate;  // tuned, both for tuning.steady
   bool is_compiling;
+  bool has_asked_cache;  // for a result of tuning, in this round
   pcl_tuning tuning;
   _Atomic uint64_t largest_launch, picoseconds_per_item;
 } cpu_kernel;
 
 typedef struct cpu_executable {
   pcl_executable base;
-  pcl_cpu_level level;
+  pcl_code_origin origin;
+  pcl_bytes carried;  // the module's code if that suits, or our own once exported; under pcl_lock_of(the executable)
   pcl_program_variables variables;
   cpu_kernel kernels[];  // as in the kernel table
 } cpu_executable;
@@ -62,9 +68,11 @@ static void run_tuned_compile(pcl_task *task) {
   const uint64_t start = pcl_now_ns();
 
   pcl_text log = {0};
-  const bool compiled =
-      !is_abandoned && pcl_variant_compile(job->variant, job->executable->base.module.bitcode, job->info,
-                                           job->executable->level, job->form, &log) == CL_SUCCESS;
+  const bool compiled = !is_abandoned && pcl_variant_compile(job->variant, &job->executable->origin, job->info,
+                                                             job->form, &log) == CL_SUCCESS;
+  if (!compiled && !is_abandoned)
+    pcl_log(PCL_LOG_WARNING, "kernel %s could not be tuned: %s", job->info->name,
+            log.size ? pcl_first_line(&log) : "out of host memory");
   pcl_text_clear(&log);
 
   pcl_acquire(pcl_lock_of(kernel));
@@ -108,27 +116,76 @@ static pcl_cpu_variant *take_variant(cpu_kernel *kernel, const pcl_launch *launc
   return chosen;
 }
 
+static pcl_bytes carried_code(cpu_executable *executable) {
+  pcl_acquire(pcl_lock_of(executable));
+  const pcl_bytes carried = executable->carried;
+  pcl_unlock(pcl_lock_of(executable));
+  return carried;
+}
+
+// Carried code needs no compiler. It does not serve every launch, so it never takes the generic variant's place.
+static cl_int make_quick_variant(pcl_cpu_variant *variant, const pcl_launch *launch, uint32_t existing, pcl_text *log) {
+  cpu_executable *executable = (cpu_executable *)launch->executable;
+  const pcl_bytes record = pcl_carried_record(carried_code(executable), executable->base.module.table, launch->kernel);
+  pcl_carried_key(launch->kernel, &variant->key);
+  const bool may_be_carried = existing + 1 < PCL_MAX_QUICK_VARIANTS && pcl_key_serves(&variant->key, launch);
+  if (may_be_carried && pcl_variant_try_load(variant, record, 0)) return CL_SUCCESS;
+  pcl_quick_key(launch, existing, &variant->key);
+  return pcl_variant_compile(variant, &executable->origin, launch->kernel, 0, log);
+}
+
 // Threads may race to do this. The loser's variant is dropped, and it looks again.
 static cl_int add_quick_variant(cpu_kernel *kernel, pcl_launch *launch, uint32_t *existing, pcl_text *log) {
   pcl_cpu_variant *variant = pcl_variant_create(launch->kernel);
   if (!variant) return CL_OUT_OF_HOST_MEMORY;
-  pcl_quick_key(launch, *existing, &variant->key);
   const uint64_t start = pcl_now_ns();
-  const cpu_executable *executable = (const cpu_executable *)launch->executable;
-  const cl_int status =
-      pcl_variant_compile(variant, executable->base.module.bitcode, launch->kernel, executable->level, 0, log);
+  const cl_int status = make_quick_variant(variant, launch, *existing, log);
 
   pcl_acquire(pcl_lock_of(kernel));
   const bool is_wanted = status == CL_SUCCESS && kernel->quick_count == *existing;
   if (is_wanted) {
     kernel->quick[kernel->quick_count++] = variant;
-    pcl_tuning_note_quick_compile(&kernel->tuning, pcl_now_ns() - start);
+    pcl_tuning_note_quick_compile(&kernel->tuning, pcl_max(pcl_now_ns() - start, variant->compile_ns));
   }
   if (status == CL_SUCCESS) launch->code = take_variant(kernel, launch);
   *existing = kernel->quick_count;
   pcl_unlock(pcl_lock_of(kernel));
   if (!is_wanted) pcl_variant_destroy(variant);
   return status;
+}
+
+// Widens the variant's key to that of the result, and loads the winner's code if a tuned form won.
+static bool recall_winner(const pcl_launch *launch, pcl_cpu_variant *winner, pcl_tuning_result *out) {
+  const pcl_code_origin *origin = &((const cpu_executable *)launch->executable)->origin;
+  if (!pcl_recall_tuning(origin, launch->kernel, &winner->key, out)) return false;
+  if (!out->best_form) return true;
+  const pcl_bytes record = pcl_find_code(origin, launch->kernel, &winner->key, out->best_form);
+  const bool is_loaded = pcl_variant_try_load(winner, record, out->best_form);
+  pcl_free(record.data);
+  return is_loaded;
+}
+
+// Takes up the search where an earlier process left it. Called under the lock, which it releases for a while. Returns
+// a variant to destroy, or NULL.
+static pcl_cpu_variant *resume_tuning(cpu_kernel *kernel, const pcl_launch *launch) {
+  kernel->has_asked_cache = true;
+  pcl_cpu_variant *winner = pcl_cache_is_on() ? pcl_variant_create(launch->kernel) : NULL;
+  if (!winner) return NULL;
+  pcl_tuning *tuning = &kernel->tuning;
+  pcl_key_copy(&winner->key, &tuning->steady);
+  pcl_unlock(pcl_lock_of(kernel));
+  pcl_tuning_result result;
+  const bool is_found = recall_winner(launch, winner, &result);
+  pcl_acquire(pcl_lock_of(kernel));
+  if (!is_found || tuning->forms_requested || !pcl_key_covers(&winner->key, &tuning->steady)) return winner;
+
+  pcl_key_copy(&tuning->steady, &winner->key);
+  tuning->forms_requested = (uint32_t)pcl_max(result.forms_tried, 1);
+  tuning->form_count = result.form_count;
+  if (!result.best_form) return winner;
+  pcl_tuning_note_quick_compile(tuning, winner->compile_ns);  // so that further forms wait until they are paid for
+  kernel->best = winner;
+  return NULL;
 }
 
 cl_int pcl_cpu_prepare(pcl_launch *launch, pcl_text *log) {
@@ -142,7 +199,9 @@ cl_int pcl_cpu_prepare(pcl_launch *launch, pcl_text *log) {
   if (pcl_tuning_observe(&kernel->tuning, launch)) {
     old_best = give_up(&kernel->best);
     old_candidate = give_up(&kernel->candidate);
+    kernel->has_asked_cache = false;
   }
+  pcl_cpu_variant *unwanted = kernel->has_asked_cache ? NULL : resume_tuning(kernel, launch);
   launch->code = take_variant(kernel, launch);
   tuned_compile *job = plan_tuned_compile(kernel, launch);
   uint32_t quick_count = kernel->quick_count;
@@ -150,6 +209,7 @@ cl_int pcl_cpu_prepare(pcl_launch *launch, pcl_text *log) {
 
   pcl_variant_destroy(old_best);
   pcl_variant_destroy(old_candidate);
+  pcl_variant_destroy(unwanted);
   if (job) pcl_background_post(&job->task);
   while (!launch->code) PCL_TRY(add_quick_variant(kernel, launch, &quick_count, log));
 
@@ -202,9 +262,27 @@ uint64_t pcl_cpu_expected_ns(const pcl_launch *launch, uint64_t items) {
   return pcl_saturating_mad(items, atomic_load_explicit(&kernel->picoseconds_per_item, memory_order_relaxed), 0) / 1000;
 }
 
+// Under the lock. Returns the loser if that was its last user.
+static pcl_cpu_variant *end_trial(cpu_kernel *kernel, pcl_verdict verdict) {
+  if (verdict == PCL_CANDIDATE_LOSES) return give_up(&kernel->candidate);
+  pcl_cpu_variant *loser = give_up(&kernel->best);
+  kernel->best = kernel->candidate;
+  kernel->candidate = NULL;
+  return loser;
+}
+
+// Under the lock.
+static pcl_task *plan_remembering(const cpu_kernel *kernel, const pcl_launch *launch) {
+  const pcl_tuning *tuning = &kernel->tuning;
+  const pcl_tuning_result result = {kernel->best ? kernel->best->form : 0, tuning->forms_requested, tuning->form_count};
+  return pcl_plan_remembering(&((const cpu_executable *)launch->executable)->origin, launch->kernel, &tuning->steady,
+                              result);
+}
+
 void pcl_cpu_retire(pcl_launch *launch) {
   cpu_kernel *kernel = find_kernel(launch->executable, launch->kernel);
   pcl_cpu_variant *used = launch->code, *loser = NULL;
+  pcl_task *remembering = NULL;
   const uint64_t items = pcl_item_count(launch->block);
 
   pcl_lock *lock = pcl_lock_of(kernel);
@@ -215,17 +293,31 @@ void pcl_cpu_retire(pcl_launch *launch) {
     const pcl_verdict verdict = launch->changed_code ? PCL_UNDECIDED
                                                      : pcl_tuning_note_run(&kernel->tuning, used == kernel->candidate,
                                                                            launch->elapsed_ns, items);
-    if (verdict == PCL_CANDIDATE_LOSES) loser = give_up(&kernel->candidate);
-    if (verdict == PCL_CANDIDATE_WINS) {
-      loser = give_up(&kernel->best);
-      kernel->best = kernel->candidate;
-      kernel->candidate = NULL;
+    if (verdict != PCL_UNDECIDED) {
+      loser = end_trial(kernel, verdict);
+      remembering = plan_remembering(kernel, launch);
     }
   }
   pcl_cpu_variant *unused = give_up(&used);
   pcl_unlock(lock);
   pcl_variant_destroy(loser);
   pcl_variant_destroy(unused);
+  if (remembering) pcl_background_post(remembering);
+}
+
+// Threads may race to do this, and all get the winner's code.
+cl_int pcl_cpu_export_code(pcl_executable *base, pcl_bytes *out) {
+  cpu_executable *executable = (cpu_executable *)base;
+  *out = carried_code(executable);
+  if (out->data) return CL_SUCCESS;
+  pcl_bytes made;
+  PCL_TRY(pcl_make_carried_code(&executable->origin, base->module.table, &made));
+  pcl_acquire(pcl_lock_of(executable));
+  if (!executable->carried.data) executable->carried = made;
+  *out = executable->carried;
+  pcl_unlock(pcl_lock_of(executable));
+  if (out->data != made.data) pcl_free(made.data);
+  return CL_SUCCESS;
 }
 
 static void destroy_keeping_module(cpu_executable *executable) {
@@ -236,6 +328,7 @@ static void destroy_keeping_module(cpu_executable *executable) {
     pcl_variant_destroy(kernel->candidate);
     pcl_key_free(&kernel->tuning.steady);
   }
+  if (executable->carried.data != executable->base.module.code.data) pcl_free(executable->carried.data);
   pcl_free(executable->variables.memory);
   pcl_free(executable);
 }
@@ -243,8 +336,7 @@ static void destroy_keeping_module(cpu_executable *executable) {
 static void destroy_executable(void *object) {
   const pcl_module module = ((cpu_executable *)object)->base.module;
   destroy_keeping_module(object);
-  pcl_free(module.bitcode.data);
-  pcl_free(module.table);
+  pcl_module_free(module);
 }
 
 cl_int pcl_cpu_executable_create(pcl_module module, pcl_cpu_level level, pcl_executable **out, pcl_text *log) {
@@ -252,8 +344,10 @@ cl_int pcl_cpu_executable_create(pcl_module module, pcl_cpu_level level, pcl_exe
   cpu_executable *executable = pcl_allocate(1, sizeof *executable + count * sizeof(cpu_kernel));
   if (!executable) return CL_OUT_OF_HOST_MEMORY;
   executable->base.module = module;
-  executable->level = level;
-  cl_int status = pcl_create_program_variables(module, level, &executable->variables, log);
+  executable->origin = pcl_code_origin_of(module.bitcode, level);
+  if (module.code.data && pcl_carried_code_suits(module.code, level)) executable->carried = module.code;
+  cl_int status =
+      pcl_create_program_variables(module.table, &executable->origin, executable->carried, &executable->variables, log);
   for (uint32_t k = 0; k < count && status == CL_SUCCESS; k++)
     if (!pcl_key_allocate(&module.table->kernels[k], &executable->kernels[k].tuning.steady))
       status = CL_OUT_OF_HOST_MEMORY;

@@ -49,7 +49,7 @@ void pcl_key_free(pcl_key *key) { pcl_free(key->mask); }
 
 void pcl_key_copy(pcl_key *to, const pcl_key *from) {
   to->facts = from->facts;
-  memcpy(to->mask, from->mask, 2 * sizeof(uint64_t) * from->word_count);
+  memcpy(to->mask, from->mask, pcl_key_words(from).size);
 }
 
 // `count` fields of one class, side by side.
@@ -124,5 +124,12 @@ bool pcl_key_serves(const pcl_key *key, const pcl_launch *launch) {
     memcpy(&word, (const char *)launch->block + i * sizeof word, sizeof word);
     differences |= (word & key->mask[i]) ^ key->values[i];
   }
+  return differences == 0;
+}
+
+bool pcl_key_covers(const pcl_key *wide, const pcl_key *narrow) {
+  uint64_t differences = wide->facts & ~narrow->facts;
+  for (uint32_t i = 0; i < wide->word_count; i++)
+    differences |= (wide->mask[i] & ~narrow->mask[i]) | ((narrow->values[i] & wide->mask[i]) ^ wide->values[i]);
   return differences == 0;
 }

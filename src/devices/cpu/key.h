@@ -39,4 +39,12 @@ void pcl_key_widen(pcl_key *key, const pcl_launch *launch, uint32_t kept_fields)
 
 bool pcl_key_serves(const pcl_key *key, const pcl_launch *launch);
 
+// Whether `wide` serves every launch that `narrow` does.
+bool pcl_key_covers(const pcl_key *wide, const pcl_key *narrow);
+
+// The mask and then the values.
+static inline pcl_bytes pcl_key_words(const pcl_key *key) {
+  return (pcl_bytes){key->mask, 2 * sizeof(uint64_t) * key->word_count};
+}
+
 #endif  // PCL_DEVICES_CPU_KEY_H_

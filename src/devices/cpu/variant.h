@@ -2,14 +2,15 @@
 #ifndef PCL_DEVICES_CPU_VARIANT_H_
 #define PCL_DEVICES_CPU_VARIANT_H_
 
-#include "src/devices/cpu/key.h"
+#include "src/devices/cpu/code.h"
 
 typedef struct pcl_cpu_variant {
   pcl_kernel_entry entry;
   uint64_t scratch_size;
   pcl_tile_shape tile;
   bool is_tuned;
-  uint32_t form_count;  // see pcl_code.tuning_count
+  uint32_t form, form_count;  // see pcl_variant.tuning and pcl_code.tuning_count
+  uint64_t compile_ns;        // a low estimate from its size, since it may have been compiled elsewhere
   pcl_loaded_code *code;
   pcl_key key;
   uint32_t users;  // launches, and the kernel while it keeps the variant; under the kernel's lock
@@ -18,9 +19,12 @@ typedef struct pcl_cpu_variant {
 // With a generic key, no code and one user; NULL without memory.
 pcl_cpu_variant *pcl_variant_create(const pcl_kernel_info *info);
 
-// Generates and loads the code for the variant's key. `form` is pcl_variant.tuning.
-cl_int pcl_variant_compile(pcl_cpu_variant *variant, pcl_bytes bitcode, const pcl_kernel_info *info,
-                           pcl_cpu_level level, uint32_t form, pcl_text *log);
+// Obtains and loads the code for the variant's key. `form` is pcl_variant.tuning.
+cl_int pcl_variant_compile(pcl_cpu_variant *variant, const pcl_code_origin *origin, const pcl_kernel_info *info,
+                           uint32_t form, pcl_text *log);
+
+// Loads a record of code.h that was made for the variant's key. False if it is empty or does not load.
+bool pcl_variant_try_load(pcl_cpu_variant *variant, pcl_bytes record, uint32_t form);
 
 void pcl_variant_destroy(pcl_cpu_variant *variant);
 

@@ -1,0 +1,44 @@
+// Writing values one after another, and reading them back. Only the build that wrote a record reads it, so values are
+// stored as they lie in memory.
+#ifndef PCL_BASE_RECORD_H_
+#define PCL_BASE_RECORD_H_
+
+#include <stdbool.h>
+
+#include "src/base/bytes.h"
+#include "src/base/text.h"
+
+// Records are written into a pcl_text, whose `truncated` tells of any lack of memory.
+#define PCL_PUT(record, value) pcl_text_append((record), (const char *)&(value), sizeof(value))
+void pcl_put_bytes(pcl_text *record, pcl_bytes bytes);
+void pcl_put_string(pcl_text *record, const char *string);
+
+// For a struct, so that equal values give equal records.
+#if __has_builtin(__builtin_clear_padding)
+#define PCL_CLEAR_PADDING(value) __builtin_clear_padding(&(value))
+#else
+#define PCL_CLEAR_PADDING(value) ((void)(value))
+#endif
+
+static inline pcl_bytes pcl_record_bytes(const pcl_text *record) { return (pcl_bytes){record->data, record->size}; }
+
+// Hands over the record's memory, for pcl_free. False, and frees it, if it is truncated.
+bool pcl_finish_record(pcl_text *record, pcl_bytes *out);
+
+// Reading past the end gives zeros or empty values and sets `is_damaged`, so one check at the end will do.
+typedef struct pcl_reader {
+  pcl_bytes rest;
+  bool is_damaged;
+} pcl_reader;
+
+// NULL past the end.
+const void *pcl_skip(pcl_reader *reader, size_t size);
+void pcl_take(pcl_reader *reader, void *out, size_t size);
+#define PCL_TAKE(reader, value) pcl_take((reader), &(value), sizeof(value))
+// Whether the next bytes are these.
+bool pcl_take_equal(pcl_reader *reader, pcl_bytes expected);
+// These point into the record.
+pcl_bytes pcl_take_bytes(pcl_reader *reader);
+const char *pcl_take_string(pcl_reader *reader);
+
+#endif  // PCL_BASE_RECORD_H_

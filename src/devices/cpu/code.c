@@ -1,0 +1,77 @@
+#include "src/devices/cpu/code.h"
+
+#include "src/base/cache.h"
+#include "src/base/memory.h"
+#include "src/base/processor_id.h"
+#include "src/base/record.h"
+#include "src/base/status.h"
+#include "src/base/sync.h"
+
+pcl_digest pcl_code_target(pcl_cpu_level level) {
+  const pcl_digest processor = pcl_processor_id();
+  return pcl_digest_add_number(pcl_digest_add(pcl_cache_key("cpu"), PCL_BYTES_OF(processor)), level);
+}
+
+pcl_code_origin pcl_code_origin_of(pcl_bytes bitcode, pcl_cpu_level level) {
+  pcl_code_origin origin = {.bitcode = bitcode, .level = level};
+  if (pcl_cache_is_on()) origin.digest = pcl_digest_add(pcl_code_target(level), bitcode);
+  return origin;
+}
+
+static pcl_digest cache_key(const pcl_code_origin *origin, const pcl_kernel_info *kernel, const pcl_key *key,
+                            uint32_t form) {
+  const uint32_t numbers[] = {key->facts, form};
+  const pcl_digest of_kernel = pcl_digest_add_string(origin->digest, kernel->name);
+  return pcl_digest_add(pcl_digest_add(of_kernel, PCL_BYTES_OF(numbers)), pcl_key_words(key));
+}
+
+pcl_bytes pcl_find_code(const pcl_code_origin *origin, const pcl_kernel_info *kernel, const pcl_key *key,
+                        uint32_t form) {
+  return pcl_cache_find(cache_key(origin, kernel, key, form));
+}
+
+static void write_code(pcl_code code, pcl_text *out) {
+  const pcl_bytes object = code.object;
+  code.object.data = NULL;
+  PCL_CLEAR_PADDING(code);
+  PCL_PUT(out, code);
+  pcl_text_append(out, object.data, object.size);
+}
+
+static bool is_usable(const pcl_tile_shape *tile) {
+  for (int d = 0; d < 3; d++)
+    if (!tile->extents[d] || tile->order[d] >= 3) return false;
+  return true;
+}
+
+bool pcl_read_code(pcl_bytes record, pcl_code *out) {
+  pcl_reader reader = {.rest = record};
+  PCL_TAKE(&reader, *out);
+  out->object.data = pcl_skip(&reader, out->object.size);
+  return !reader.is_damaged && is_usable(&out->tile);
+}
+
+static cl_int generate(const pcl_code_origin *origin, const pcl_kernel_info *kernel, const pcl_key *key, uint32_t form,
+                       pcl_code *out, pcl_text *log) {
+  const pcl_variant request = {.facts = key->facts,
+                               .tuning = form,
+                               .known_mask = (const uint8_t *)key->mask,
+                               .known_values = (const uint8_t *)key->values};
+  pcl_fork_block();
+  const cl_int status = pcl_the_compiler.generate_cpu(origin->bitcode, kernel, origin->level, &request, out, log);
+  pcl_fork_unblock();
+  return status;
+}
+
+cl_int pcl_obtain_code(const pcl_code_origin *origin, const pcl_kernel_info *kernel, const pcl_key *key, uint32_t form,
+                       pcl_bytes *out_record, pcl_text *log) {
+  *out_record = pcl_find_code(origin, kernel, key, form);
+  if (out_record->data) return CL_SUCCESS;
+  pcl_code code = {0};
+  PCL_TRY(generate(origin, kernel, key, form, &code, log));
+  pcl_text record = {0};
+  write_code(code, &record);
+  pcl_free(code.object.data);
+  pcl_cache_store(cache_key(origin, kernel, key, form), &record);
+  return pcl_finish_record(&record, out_record) ? CL_SUCCESS : CL_OUT_OF_HOST_MEMORY;
+}
