@@ -61,8 +61,8 @@ TEST(calls_that_multiply_past_the_limit_are_refused) {
       "instructions once its calls are inlined");
 }
 
-TEST(swizzles_that_would_crash_clang_are_refused) {
-  CHECK_BUILD_ERROR("kernel void k(global int *a, int4 v) { *a = v.xyz.hi.x; }", "a swizzle of three components");
+TEST(writes_to_swizzles_that_would_crash_clang_are_refused) {
+  CHECK_BUILD_ERROR("kernel void k(global int *a, int4 v) { v.xyz.hi.x = *a; }", "a swizzle of three components");
   CHECK_BUILD_ERROR("kernel void k(global int4 *a) { (a->s012).odd = 1; }", "a swizzle of three components");
   build_first_kernel("kernel void k(global int2 *a, int4 v, int3 t) { *a = v.xyz.lo + v.wzyx.hi + t.odd; }", NULL);
 }

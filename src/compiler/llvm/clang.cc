@@ -1,6 +1,5 @@
 #include "src/compiler/llvm/clang.h"
 
-#include <clang/AST/Expr.h>
 #include <clang/CodeGen/ModuleBuilder.h>
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/FrontendAction.h>
@@ -9,6 +8,8 @@
 #include <clang/Lex/Preprocessor.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Support/VirtualFileSystem.h>
+
+#include "src/compiler/llvm/clang_repairs.h"
 
 namespace {
 
@@ -72,31 +73,6 @@ struct WatchClock : clang::PPCallbacks {
   const pcl_clang_request &request;
 };
 
-// Clang 22's code generator crashes on `v.xyz.hi` and `v.xyz.odd`. It does not run once there is an error.
-struct RefuseCrashingSwizzles : clang::ASTConsumer {
-  explicit RefuseCrashingSwizzles(clang::DiagnosticsEngine &diagnostics) : diagnostics(diagnostics) {}
-
-  void check(const clang::Stmt *statement) {
-    if (!statement) return;
-    for (const clang::Stmt *child : statement->children()) check(child);
-    const auto *outer = llvm::dyn_cast<clang::ExtVectorElementExpr>(statement);
-    const auto *inner = outer ? llvm::dyn_cast<clang::ExtVectorElementExpr>(outer->getBase()->IgnoreParens()) : nullptr;
-    if (!inner || inner->getNumElements() != 3) return;
-    if (!outer->getAccessor().isStr("hi") && !outer->getAccessor().isStr("odd")) return;
-    diagnostics.Report(outer->getAccessorLoc(),
-                       diagnostics.getCustomDiagID(
-                           clang::DiagnosticsEngine::Error,
-                           "assign a swizzle of three components to a variable before taking its .hi or .odd"));
-  }
-
-  bool HandleTopLevelDecl(clang::DeclGroupRef declarations) override {
-    for (const clang::Decl *declaration : declarations) check(declaration->getBody());
-    return true;
-  }
-
-  clang::DiagnosticsEngine &diagnostics;
-};
-
 // Clang's EmitLLVMOnlyAction would set up a pass pipeline, and bring every sanitiser into the library.
 struct GenerateModule : clang::ASTFrontendAction {
   GenerateModule(llvm::LLVMContext &context, const pcl_clang_request &request) : context(context), request(request) {}
@@ -106,10 +82,11 @@ struct GenerateModule : clang::ASTFrontendAction {
     // This replaces the pragmas that crash on purpose or print to stderr.
     compiler.getPreprocessor().AddPragmaHandler("clang", new clang::EmptyPragmaHandler("__debug"));
     compiler.getPreprocessor().addPPCallbacks(std::make_unique<WatchClock>(request));
+    pcl::accept_extension_pragmas(compiler.getPreprocessor());
     auto consumer = clang::CreateLLVMCodeGen(compiler, name, context);
     generator = consumer.get();
     std::vector<std::unique_ptr<clang::ASTConsumer>> consumers;
-    consumers.push_back(std::make_unique<RefuseCrashingSwizzles>(compiler.getDiagnostics()));
+    consumers.push_back(pcl::repair_swizzles(compiler.getASTContext()));
     consumers.push_back(std::move(consumer));
     return std::make_unique<clang::MultiplexConsumer>(std::move(consumers));
   }
