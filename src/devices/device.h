@@ -85,6 +85,9 @@ struct pcl_device_ops {
   cl_int (*open)(pcl_device_info *out, pcl_text *log);
   // On success the executable owns the module, and the caller has a library reference to it.
   cl_int (*load)(pcl_module module, pcl_executable **out, pcl_text *log);
+  // The machine code of every kernel, as a program binary carries it and pcl_module.code brings it back. It is made
+  // at the first call, and lasts as long as the executable.
+  cl_int (*export_code)(pcl_executable *executable, pcl_bytes *out);
   // Settles header->local_size, which is zeros if the application gave none and has been checked if not.
   void (*choose_local_size)(cl_device_id device, const pcl_kernel_info *kernel, pcl_launch_header *header);
   // Whether a launch of this size has been seen to take less time than handing it to another thread is worth.

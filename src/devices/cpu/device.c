@@ -100,6 +100,7 @@ const pcl_device_ops pcl_cpu_ops = {
     .offered_by_default = true,
     .open = open_cpu,
     .load = load,
+    .export_code = pcl_cpu_export_code,
     .choose_local_size = pcl_cpu_choose_local_size,
     .is_brief = pcl_cpu_is_brief,
     .prepare = pcl_cpu_prepare,
