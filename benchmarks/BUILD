@@ -27,3 +27,9 @@ cc_library(
     srcs = ["overheads.c"],
     deps = [":host"],
 )
+
+cc_library(
+    name = "transfers",
+    srcs = ["transfers.c"],
+    deps = [":host"],
+)

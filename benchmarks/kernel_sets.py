@@ -5,22 +5,13 @@ from tempfile import TemporaryDirectory
 
 from outputs import agrees
 from report import Samples, Table, best, print_row, print_summary
-from runtimes import PEERS, Program, RunFailed, Server
+from runtimes import PEERS, Program, RunFailed, Server, serving, take_turns
 from workloads import SIZES, Workload
 
 
-def run_in_turns(workload: Workload, servers: list[Server], folder: Path, samples: Samples) -> None:
-    """Adds a round to the samples. A peer that fails is dropped from them."""
+def run_in_turns(workload: Workload, servers: dict[str, Server], folder: Path, samples: Samples) -> None:
     path = workload.write(folder)
-    for server in servers:
-        runtime = server.program.runtime
-        try:
-            if runtime in samples:
-                samples[runtime].append(server.ask(path, folder / runtime))
-        except RunFailed:
-            del samples[runtime]
-            if runtime == "ours" or len(samples) == 1:
-                raise
+    take_turns(samples, lambda runtime: servers[runtime].ask(path, folder / runtime))
 
 
 def check_outputs(workload: Workload, folder: Path, samples: Samples) -> None:
@@ -39,20 +30,18 @@ def check_outputs(workload: Workload, folder: Path, samples: Samples) -> None:
 def measure_batch(batch: list[Workload], programs: list[Program], rounds: int, table: Table) -> Samples:
     """Each round runs the whole batch in one new process of each runtime. Returns the first workload's samples."""
     pending: dict[Workload, Samples] = {workload: {program.runtime: [] for program in programs} for workload in batch}
-    servers = [Server(program) for program in programs]
     for remaining in reversed(range(rounds)):
-        for workload, samples in list(pending.items()):
-            try:
-                with TemporaryDirectory() as folder:
-                    run_in_turns(workload, servers, Path(folder), samples)
-                    if not remaining:
-                        check_outputs(workload, Path(folder), samples)
-                        table.add(workload.label, best(samples, "run_ms"))
-            except RunFailed as failure:
-                table.fail(workload.label, failure)
-                del pending[workload]
-        for server in servers:
-            server.close()
+        with serving(programs) as servers:
+            for workload, samples in list(pending.items()):
+                try:
+                    with TemporaryDirectory() as folder:
+                        run_in_turns(workload, servers, Path(folder), samples)
+                        if not remaining:
+                            check_outputs(workload, Path(folder), samples)
+                            table.add(workload.label, best(samples, "run_ms"))
+                except RunFailed as failure:
+                    table.fail(workload.label, failure)
+                    del pending[workload]
     return pending.get(batch[0], {})
 
 

@@ -2,8 +2,9 @@
 import json
 import statistics
 import sys
+from collections.abc import Callable
 
-from runtimes import PEERS, Figures
+from runtimes import PEERS, RUNTIMES, Figures, RunFailed, take_turns
 
 Samples = dict[str, list[Figures]]  # each runtime's figures, round by round
 
@@ -12,12 +13,13 @@ def best(samples: Samples, figure: str) -> Figures:
     return {runtime: min(run[figure] for run in runs) for runtime, runs in samples.items()}
 
 
-def print_row(label: str, times: Figures) -> float:
-    """Returns the faster peer's time over ours."""
-    ratio = min(times[peer] for peer in PEERS if peer in times) / times["ours"]
-    cells = "".join(f"{name:>7} {times[name]:10.4f}" if name in times else f"{name:>7} {'left out':>10}"
-                    for name in [*PEERS, "ours"])
-    print(f"{label:40}{cells}   {ratio:6.2f}x", flush=True)
+def print_row(label: str, times: Figures, is_rate: bool = False) -> float:
+    """Returns how many times faster than the faster peer we are."""
+    peers, ours = [times[peer] for peer in PEERS if peer in times], times["ours"]
+    ratio = ours / max(peers) if is_rate else min(peers) / ours
+    cells = "".join(f"{name:>7} {times[name]:12.4f}" if name in times else f"{name:>7} {'left out':>12}"
+                    for name in RUNTIMES)
+    print(f"{label:46}{cells}   {ratio:6.2f}x", flush=True)
     return ratio
 
 
@@ -33,8 +35,19 @@ class Table:
         self.ratios: dict[str, float] = {}
         self.failures = 0
 
-    def add(self, label: str, times: Figures) -> None:
-        self.ratios[label] = print_row(label, times)
+    def add(self, label: str, times: Figures, is_rate: bool = False) -> None:
+        self.ratios[label] = print_row(label, times, is_rate)
+
+    def measure(self, label: str, run: Callable[[str], float], rounds: int, is_rate: bool = False) -> None:
+        """Adds a row from `run`, which takes a runtime. A peer that fails is left out."""
+        figures: dict[str, list[float]] = {runtime: [] for runtime in RUNTIMES}
+        try:
+            for _ in range(rounds):
+                take_turns(figures, run)
+        except RunFailed as failure:
+            self.fail(label, failure)
+        else:
+            self.add(label, {name: max(runs) if is_rate else min(runs) for name, runs in figures.items()}, is_rate)
 
     def fail(self, label: str, reason: Exception) -> None:
         print(f"{label}: {reason}", file=sys.stderr, flush=True)

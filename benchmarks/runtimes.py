@@ -4,22 +4,26 @@ import os
 import shutil
 import subprocess
 import sys
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
+from typing import TypeVar
 
 ROOT = Path(__file__).resolve().parent.parent
 PEERS_DIR = Path(os.environ.get("PEERS_DIR", Path.home() / ".cache/opencl-peers")).resolve()
 PEERS = {"intel": "intel-opencl-rt=2026.2.0", "pocl": "pocl-cpu=7.1"}
+RUNTIMES = [*PEERS, "ours"]
 AVX2_SETTINGS = {
     "intel": {"CL_CONFIG_CPU_TARGET_ARCH": "core-avx2"},
     "pocl": {"POCL_LLVM_CPU_NAME": "haswell", "POCL_KERNELLIB_NAME": "avx2"},
     "ours": {"PORTABLECL_CPU": "x86-64-v3"},
 }
-TIME_LIMIT_S = 120
+TIME_LIMIT_S = 600
 
 Figures = dict[str, float]
+Result = TypeVar("Result")
 
 
 class RunFailed(Exception):
@@ -31,16 +35,16 @@ class Program:
     """A benchmark program, linked and configured for one runtime."""
 
     runtime: str
-    executable: Path
+    command: tuple[str | Path, ...]
     settings: dict[str, str]
 
     def environment(self, cache: str) -> dict[str, str]:
-        return dict(os.environ, **self.settings, XDG_CACHE_HOME=cache, PORTABLECL_CACHE_DIR=cache)
+        return dict(os.environ, XDG_CACHE_HOME=cache, XDG_DATA_HOME=cache, PORTABLECL_CACHE_DIR=cache) | self.settings
 
     def output(self, cache: str, *arguments: str | Path) -> str:
-        subject = " ".join(map(str, [self.executable.name, *arguments]))
+        subject = " ".join(map(str, [Path(self.command[0]).name, *arguments]))
         try:
-            done = subprocess.run([self.executable, *arguments], env=self.environment(cache), capture_output=True,
+            done = subprocess.run([*self.command, *arguments], env=self.environment(cache), capture_output=True,
                                   text=True, timeout=TIME_LIMIT_S)
         except subprocess.TimeoutExpired:
             raise RunFailed(f"{self.runtime} took over {TIME_LIMIT_S} s on {subject}") from None
@@ -68,7 +72,7 @@ class Server:
         cache = self.resources.enter_context(TemporaryDirectory())
         self.errors = self.resources.enter_context(TemporaryFile("w+", errors="replace"))
         return self.resources.enter_context(subprocess.Popen(
-            [self.program.executable], env=self.program.environment(cache), text=True,
+            self.program.command, env=self.program.environment(cache), text=True,
             stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=self.errors))
 
     def ask(self, *lines: str | Path) -> Figures:
@@ -90,6 +94,23 @@ class Server:
         self.process = None
 
 
+def take_turns(results: dict[str, list[Result]], run: Callable[[str], Result]) -> None:
+    """Adds a result for each runtime. A peer that fails is dropped, unless it is the last."""
+    for runtime in list(results):
+        try:
+            results[runtime].append(run(runtime))
+        except RunFailed:
+            del results[runtime]
+            if runtime == "ours" or len(results) == 1:
+                raise
+
+
+@contextmanager
+def serving(programs: list[Program]) -> Iterator[dict[str, Server]]:
+    with ExitStack() as stack:
+        yield {program.runtime: stack.enter_context(closing(Server(program))) for program in programs}
+
+
 def run_step(*command: str | Path) -> None:
     """Runs a step of the set-up. Its output goes to stderr, which leaves stdout to the figures."""
     if subprocess.run(command, cwd=ROOT, stdout=sys.stderr).returncode:
@@ -98,6 +119,11 @@ def run_step(*command: str | Path) -> None:
 
 def vendors_folder(peer: str) -> Path:
     return PEERS_DIR / peer / "etc/OpenCL/vendors"
+
+
+def settings_of(runtime: str, avx2: bool) -> dict[str, str]:
+    vendors = {"OCL_ICD_VENDORS": str(vendors_folder(runtime))} if runtime in PEERS else {}
+    return vendors | (AVX2_SETTINGS[runtime] if avx2 else {})
 
 
 def install_peers() -> None:
@@ -128,7 +154,15 @@ def build_programs(sources: list[str], library: Path, avx2: bool, scratch: Path)
                        *(f"benchmarks/{source}" for source in [*sources, "elements.c", "host.c"])]
     run_step(*compile_command, "-o", peer, "-lOpenCL")
     run_step(*compile_command, "-o", ours, library, "-lm", "-pthread")
-    caps = {name: settings if avx2 else {} for name, settings in AVX2_SETTINGS.items()}
-    peers = [Program(name, peer, dict(caps[name], OCL_ICD_VENDORS=str(vendors_folder(name))))
-             for name in PEERS]
-    return [*peers, Program("ours", ours, caps["ours"])]
+    return [Program(name, (ours if name == "ours" else peer,), settings_of(name, avx2)) for name in RUNTIMES]
+
+
+def build_drop_in(library: Path, scratch: Path) -> Path:
+    """Links the archive as //:drop_in does, so that `--library` serves here too. Returns the folder."""
+    folder = scratch / "drop_in"
+    folder.mkdir()
+    run_step("cc", "-shared", "-o", folder / "libOpenCL.so.1", "-Wl,-soname,libOpenCL.so.1,-z,nodelete,-Bsymbolic",
+             "-Wl,--version-script=bazel/drop_in.map,--whole-archive", library, "-Wl,--no-whole-archive",
+             "-lm", "-pthread")
+    (folder / "libOpenCL.so").symlink_to("libOpenCL.so.1")
+    return folder
