@@ -1,6 +1,5 @@
 #include "src/base/storage.h"
 
-#include <pthread.h>
 #include <stdatomic.h>
 #include <stdint.h>
 #include <sys/mman.h>
@@ -88,19 +87,10 @@ void pcl_storage_free(pcl_storage *storage) {
   *storage = (pcl_storage){0};
 }
 
-static _Thread_local pcl_storage arena;
-static pthread_key_t arena_key;  // only for its destructor
-static bool has_arena_key;
-
-static void free_arena(void *storage) { pcl_storage_free(storage); }
-
-static void create_arena_key(void) { has_arena_key = pthread_key_create(&arena_key, free_arena) == 0; }
-
-char *pcl_thread_arena(size_t size) {
-  if (!arena.data) {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, create_arena_key);
-    if (!has_arena_key || pthread_setspecific(arena_key, &arena) != 0) return NULL;
+void pcl_storage_free_spares(void) {
+  for (int i = 0; i < SPARE_COUNT; i++) {
+    const uintptr_t spare = atomic_exchange_explicit(&spares[i], 0, memory_order_acquire);
+    const size_t huge_pages = spare & SPARE_LENGTH_MASK;
+    if (spare) munmap((void *)(spare - huge_pages), huge_pages * HUGE_PAGE);
   }
-  return pcl_storage_reserve(&arena, size) ? arena.data : NULL;
 }

@@ -5,6 +5,8 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#include "src/base/arena.h"
+
 // All zeros is empty.
 typedef struct pcl_storage {
   char *data;  // not initialised
@@ -20,7 +22,7 @@ bool pcl_storage_reserve(pcl_storage *storage, size_t size);
 // Leaves it empty.
 void pcl_storage_free(pcl_storage *storage);
 
-// At least `size` bytes that belong to the calling thread until it asks again or ends, or NULL.
-char *pcl_thread_arena(size_t size);
+// Returns to the system the memory that freed storage has left for reuse.
+void pcl_storage_free_spares(void);
 
 #endif  // PCL_BASE_STORAGE_H_
