@@ -6,6 +6,7 @@ from workloads import Workload
 
 TIMING = "// timing: 120 25\n#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n"
 ITEMS = 1 << 16
+CALLS = 8  # of a function by each work-item, so that the launch and the loads do not hide it
 ELEMENT = {"half": "f16", "float": "f32", "double": "f64", "char": "i8", "uchar": "u8", "short": "i16", "ushort": "u16",
            "int": "i32", "uint": "u32", "long": "i64", "ulong": "u64"}
 
@@ -16,7 +17,7 @@ REAL = {
               "fdim(x,y) maxmag(x,y) nextafter(x,y) fma(x,y,z) ldexp(x,n) pown(x,n) sincos(x,&y)+y fract(x,&y)+y "
               "modf(x,&y)+y frexp(x,&n)+n remquo(x,y,&n)+n%8",
     "-1 1": "asin asinpi acos acospi atanh",
-    "1 10": "log log2 log10 log1p sqrt rsqrt acosh tgamma lgamma pow(x,y) powr(x,y) rootn(x,n)",
+    "1.1 10": "log log2 log10 log1p sqrt rsqrt acosh tgamma lgamma pow(x,y) powr(x,y) rootn(x,n)",
 }
 SINGLE = {"-10 10": "ceil trunc rint copysign(x,y) fmin(x,y) minmag(x,y) mad(x,y,z) clamp(x,-1.f,y*y) mix(x,y,z) "
                     "step(x,y) smoothstep(-5.f,5.f,x) sign degrees select(x,y,isless(z,x))"}
@@ -24,16 +25,16 @@ APPROXIMATE = {"0.1 1.5": "sin cos tan exp exp2 exp10 log log2 log10 sqrt rsqrt 
 HALF = {"1 3": "sin exp log sqrt tanh pow(x,y) fma(x,y,z)"}
 GEOMETRIC = {"-10 10": "dot(x,y) length distance(x,y) normalize(x).y cross(x,y).z fast_length fast_normalize(x).y"}
 INTEGER = {
-    ("int", "-2e9 2e9"): "abs_diff(x,y) add_sat(x,y) hadd(x,y) clz popcount rotate(x,y) mul_hi(x,y) mad_sat(x,y,z)",
+    ("uint", "0 4e9"): "abs_diff(x,y) add_sat(x,y) hadd(x,y) clz popcount rotate(x,y) mul_hi(x,y) mad_sat(x,y,z)",
     ("int", "-3e4 3e4"): "mad24(x,y,z)",
     ("uchar", "0 256"): "add_sat(x,y) rhadd(x,y) popcount",
-    ("long", "-9e18 9e18"): "mul_hi(x,y) clz",
+    ("ulong", "0 9e18"): "mul_hi(x,y) clz",
 }
 CONVERSIONS = {
     ("float", "-300 300"): "uchar_sat uchar_sat_rte short_sat_rtn int int_sat int_rte int_sat_rtp uint_sat long double",
-    ("double", "-3e9 3e9"): "int_sat long_rte float float_rtz",
+    ("double", "-2e8 2e8"): "int_sat long_rte float float_rtz",
     ("int", "-2e9 2e9"): "uchar_sat short_sat float float_rtz",
-    ("ulong", "0 9e18"): "float double_rtp int_sat",
+    ("ulong", "0 9e18"): "float double_rtp uint_sat",
     ("uchar", "0 256"): "float",
 }
 # The type of the arguments and the result, their interval, and statements that set out[i].
@@ -84,10 +85,13 @@ class Row:
     result: str
     interval: str
 
+    @property
+    def scalar(self) -> str:
+        return self.argument.rstrip("4")
+
     def workload(self, name: str, body: str, settings: str = "") -> Workload:
-        scalar = self.argument.rstrip("4")
-        count = ITEMS * (1 if scalar == self.argument else 4)
-        inputs = f"// arg: in {ELEMENT[scalar]} {count} {self.interval}\n" * 3
+        count = ITEMS * (1 if self.scalar == self.argument else 4)
+        inputs = f"// arg: in {ELEMENT[self.scalar]} {count} {self.interval}\n" * 3
         loads = "" if "vload_half" in body else f"{self.argument} x = xs[i], y = ys[i], z = zs[i];"
         return Workload(name, f"""// global: {ITEMS}
 {inputs}// arg: in i32 {ITEMS} 1 9
@@ -107,7 +111,9 @@ kernel void work(global const {self.argument} *xs, global const {self.argument} 
         for expression in expressions.split():
             call = prefix + (expression if "(" in expression else f"{expression}(x)")
             first, _, second = call.partition(")+")  # the second term is what the call stored
-            body = f"{self.result} r = {first});\n  out[i] = r + {second};" if second else f"out[i] = {call};"
+            add = f"sum += {first}), sum += {second}" if second else f"sum += {call}"
+            change = f"x *= ({self.scalar})0.9990234375f" if ELEMENT[self.scalar][0] == "f" else "x ^= 5 * k + 1"
+            body = f"{self.result} sum = 0;\n  for (int k = 0; k < {CALLS}; k++) {add}, {change};\n  out[i] = sum;"
             yield self.workload(f"{call.partition('(')[0]}.{self.argument}", body, settings)
 
 
