@@ -2,53 +2,100 @@
 
 #include <stdatomic.h>
 #include <stddef.h>
+#include <string.h>
 #include <sys/mman.h>
-#include <ucontext.h>
 
-// Address space only: pages are committed as they are touched.
-enum { STACK_SIZE = (sizeof(void *) == 8 ? 256 : 32) << 20, GUARD_SIZE = 1 << 20 };
+enum { GUARD_SIZE = 1 << 20, MAX_KEPT_DEPTH = 1 << 20, PROBE_SIZE = 4096 };
 
-// One stack is kept between calls, since faulting its pages in again would be a tenth of a small build.
+// Faulting a stack's pages in again would be a tenth of a small build.
 static _Atomic(char *) spare_stack;
+
+#if defined(__x86_64__)
+// Unlike swapcontext, this makes no system call, and debuggers can unwind through it.
+void pcl_call_with_stack_at(void *argument, void (*function)(void *argument), char *top);
+__asm__(
+    ".pushsection .text\n"
+    ".type pcl_call_with_stack_at, @function\n"
+    "pcl_call_with_stack_at:\n"
+    "  .cfi_startproc\n"
+    "  push %rbp\n"
+    "  .cfi_def_cfa_offset 16\n"
+    "  .cfi_offset %rbp, -16\n"
+    "  mov %rsp, %rbp\n"
+    "  .cfi_def_cfa_register %rbp\n"
+    "  mov %rdx, %rsp\n"
+    "  call *%rsi\n"
+    "  leave\n"
+    "  .cfi_def_cfa %rsp, 8\n"
+    "  ret\n"
+    "  .cfi_endproc\n"
+    ".size pcl_call_with_stack_at, . - pcl_call_with_stack_at\n"
+    ".popsection\n");
+#else
+#error "pcl_call_with_stack_at is not written for this processor"
+#endif
+
+// These exist if the application runs under AddressSanitizer, which must be told of a change of stack.
+// NOLINTBEGIN(bugprone-reserved-identifier)
+__attribute__((weak)) void __sanitizer_start_switch_fiber(void **saved, const void *bottom, size_t size);
+__attribute__((weak)) void __sanitizer_finish_switch_fiber(void *saved, const void **old_bottom, size_t *old_size);
+// NOLINTEND(bugprone-reserved-identifier)
 
 typedef struct stack_call {
   void (*function)(void *argument);
   void *argument;
+  const void *callers_bottom;
+  size_t callers_size;
 } stack_call;
 
-// makecontext passes only `int` arguments.
-static _Thread_local stack_call starting_call;
-static void start_call(void) { starting_call.function(starting_call.argument); }
+static void call_for_sanitizer(void *argument) {
+  stack_call *call = argument;
+  __sanitizer_finish_switch_fiber(NULL, &call->callers_bottom, &call->callers_size);
+  call->function(call->argument);
+  __sanitizer_start_switch_fiber(NULL, call->callers_bottom, call->callers_size);
+}
+
+static void call_on(char *stack, stack_call call) {
+  if (!__sanitizer_start_switch_fiber) {
+    pcl_call_with_stack_at(call.argument, call.function, stack + PCL_LARGE_STACK_SIZE);
+    return;
+  }
+  void *saved;
+  __sanitizer_start_switch_fiber(&saved, stack, PCL_LARGE_STACK_SIZE);
+  pcl_call_with_stack_at(&call, call_for_sanitizer, stack + PCL_LARGE_STACK_SIZE);
+  __sanitizer_finish_switch_fiber(saved, NULL, NULL);
+}
 
 static char *take_stack(void) {
   char *stack = atomic_exchange_explicit(&spare_stack, NULL, memory_order_acquire);
   if (stack) return stack;
-  stack = mmap(NULL, STACK_SIZE, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
+  stack = mmap(NULL, PCL_LARGE_STACK_SIZE, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
   if (stack == MAP_FAILED) return NULL;
-  if (mprotect(stack + GUARD_SIZE, STACK_SIZE - GUARD_SIZE, PROT_READ | PROT_WRITE) == 0) return stack;
-  munmap(stack, STACK_SIZE);
+  if (mprotect(stack + GUARD_SIZE, PCL_LARGE_STACK_SIZE - GUARD_SIZE, PROT_READ | PROT_WRITE) == 0) return stack;
+  munmap(stack, PCL_LARGE_STACK_SIZE);
   return NULL;
 }
 
-static void return_stack(char *stack) {
+static void replace_spare(char *stack) {
   char *displaced = atomic_exchange_explicit(&spare_stack, stack, memory_order_acq_rel);
-  if (displaced) munmap(displaced, STACK_SIZE);
+  if (displaced) munmap(displaced, PCL_LARGE_STACK_SIZE);
 }
 
-static void call_on(char *stack, stack_call call) {
-  ucontext_t caller, callee;
-  starting_call = call;
-  getcontext(&callee);
-  callee.uc_stack = (stack_t){.ss_sp = stack, .ss_size = STACK_SIZE};
-  callee.uc_link = &caller;
-  makecontext(&callee, start_call, 0);
-  swapcontext(&caller, &callee);
+// Deep recursion leaves return addresses in every page.
+static bool was_used_deeply(const char *stack) {
+  const char *probe = stack + PCL_LARGE_STACK_SIZE - MAX_KEPT_DEPTH;
+  return probe[0] || memcmp(probe, probe + 1, PROBE_SIZE - 1) != 0;
 }
 
 bool pcl_call_on_large_stack(void (*function)(void *argument), void *argument) {
   char *stack = take_stack();
   if (!stack) return false;
-  call_on(stack, (stack_call){function, argument});
-  return_stack(stack);
+  call_on(stack, (stack_call){.function = function, .argument = argument});
+  if (was_used_deeply(stack))
+    munmap(stack, PCL_LARGE_STACK_SIZE);
+  else
+    replace_spare(stack);
   return true;
 }
+
+void pcl_free_spare_stack(void) { replace_spare(NULL); }

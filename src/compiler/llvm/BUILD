@@ -12,7 +12,20 @@ cc_library(
         "//src/compiler:__subpackages__",
         "//tests:__subpackages__",
     ],
-    deps = ["@llvm//:c_headers"],
+    deps = [
+        ":heap",
+        "@llvm//:c_headers",
+    ],
+)
+
+cc_library(
+    name = "heap",
+    srcs = [
+        "heap.c",
+        "lifetime.h",
+    ],
+    hdrs = ["heap.h"],
+    alwayslink = True,
 )
 
 cc_library(

@@ -1,6 +1,6 @@
 #!/bin/bash
 # Usage: prelink.sh ARCHIVE. Links OURS with what it and the functions in HEADERS need from LIBRARIES, by the linker
-# script SCRIPT, and hides every other symbol with OBJCOPY.
+# script SCRIPT. With OBJCOPY, hides every other symbol and has the result allocate from heap.c.
 # shellcheck disable=SC2086,SC2046 # the variables are lists
 set -euo pipefail
 work=$(mktemp -d)
@@ -11,8 +11,10 @@ trap 'rm -r "$work"' EXIT
   sed -nE 's/^ *macro\((\w+)\).*/LLVMIsA\1/p' $HEADERS # which a macro declares
   nm --defined-only --extern-only --just-symbols $OURS | grep '^pcl_'
 } | sort -u >"$work/roots"
+wraps=$(nm --defined-only --just-symbols $OURS | sed -n 's/^__wrap_/--wrap=/p' | sort -u)
+renames=$(for name in aligned_alloc calloc free malloc realloc strdup; do echo "--redefine-sym $name=pcl_llvm_$name"; done)
 
-ld.bfd -r --gc-sections --force-group-allocation -T "$SCRIPT" $(sed 's/^/-u /' "$work/roots") -o "$work/llvm.o" \
+ld.bfd -r --gc-sections --force-group-allocation -T "$SCRIPT" $(sed 's/^/-u /' "$work/roots") $wraps -o "$work/llvm.o" \
   --whole-archive $OURS --no-whole-archive --start-group $LIBRARIES --end-group
-"$OBJCOPY" --strip-unneeded --keep-global-symbols="$work/roots" "$work/llvm.o"
+"$OBJCOPY" --strip-unneeded --keep-global-symbols="$work/roots" $renames "$work/llvm.o"
 ar rcsD "$1" "$work/llvm.o"

@@ -5,22 +5,22 @@
 #include <llvm-c/ErrorHandling.h>
 #include <pthread.h>
 #include <setjmp.h>
-#include <stdalign.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <string.h>
 
+#include "src/base/arithmetic.h"
 #include "src/base/large_stack.h"
 #include "src/base/memory.h"
+#include "src/base/storage.h"
+#include "src/compiler/llvm/heap.h"
 #include "src/compiler/llvm/lifetime.h"
-#include "src/compiler/llvm/out_of_memory.h"
 
-enum { CHUNK_SIZE = 16 << 10 };
-
-typedef struct chunk {
-  struct chunk *previous;
-  max_align_t memory[];
-} chunk;
+enum {
+  FIRST_CHUNK_SIZE = 2 << 20,                // the least that is put on huge pages, and kept for the next job
+  STACK_RESERVE = PCL_LARGE_STACK_SIZE / 4,  // for recursion between two checks of the stack
+};
+#define DEFAULT_MEMORY_LIMIT ((size_t)pcl_min(UINT64_C(8) << 30, SIZE_MAX / 2))
 
 typedef struct deferral {
   void (*release)(void *resource);
@@ -34,98 +34,99 @@ typedef struct running_job {
   void *argument;
   cl_int status, failure;
   jmp_buf exit;
-  deferral *last_deferral;
-  chunk *last_chunk;
-  char *free_memory;
-  size_t free_size;
+  deferral *last_deferral, *next_deferral;  // one is allocated ahead, so that deferring cannot fail before it is noted
+  pcl_heap heap;
 } running_job;
 
 // LLVM's fatal handlers are told nothing about their caller.
 static _Thread_local running_job *this_threads_job;
 
+// This may leave LLVM's objects half changed, which is harmless: none is used or destroyed afterwards.
 static _Noreturn void end_job(running_job *running, cl_int status) {
   running->status = status;
   longjmp(running->exit, 1);
 }
 
-// LLVM was stopped midway through changing the context, so leaking it is safer than disposing of it.
-static _Noreturn void abandon_llvm(cl_int status, const char *reason) {
-  pcl_text_format(this_threads_job->job.log, "error: %s\n", reason);
-  this_threads_job->job.context = NULL;
-  end_job(this_threads_job, status);
-}
+static void on_fatal_error(const char *reason) { pcl_job_fail(&this_threads_job->job, "%s", reason); }
 
-static void on_fatal_error(const char *reason) { abandon_llvm(this_threads_job->failure, reason); }
-
-static void on_out_of_memory(void *unused, const char *reason, bool is_crash) {
-  (void)unused, (void)reason, (void)is_crash;
-  abandon_llvm(CL_OUT_OF_HOST_MEMORY, "the compiler ran out of memory");
+static void on_interruption(pcl_interruption why) {
+  running_job *running = this_threads_job;
+  pcl_job *job = &running->job;
+  if (why == PCL_OVER_MEMORY_LIMIT)
+    pcl_job_fail(job, "compiling the program needs more than the limit of %zu MiB of memory",
+                 running->heap.limit >> 20);
+  if (why == PCL_OVER_STACK_LIMIT) pcl_job_fail(job, "the program is nested too deeply");
+  if (why == PCL_LLVM_ABORTED) pcl_job_fail(job, "internal: LLVM gave up");
+  pcl_text_format(job->log, "error: the compiler ran out of memory\n");
+  end_job(running, CL_OUT_OF_HOST_MEMORY);
 }
 
 static void on_diagnostic(LLVMDiagnosticInfoRef diagnostic, void *job) {
   if (LLVMGetDiagInfoSeverity(diagnostic) != LLVMDSError) return;
   running_job *running = job;
-  char *message = LLVMGetDiagInfoDescription(diagnostic);
-  pcl_text_format(running->job.log, "error: %s\n", message);
-  LLVMDisposeMessage(message);
+  pcl_text_format(running->job.log, "error: %s\n", LLVMGetDiagInfoDescription(diagnostic));
   running->status = running->failure;
 }
 
 static void start_llvm(void) {
   pcl_start_llvm();
   LLVMInstallFatalErrorHandler(on_fatal_error);
-  pcl_install_out_of_memory_handler(on_out_of_memory);
 }
 
 static void begin(running_job *running) {
   static pthread_once_t llvm_started = PTHREAD_ONCE_INIT;
   pthread_once(&llvm_started, start_llvm);
   pcl_job *job = &running->job;
+  running->next_deferral = PCL_NEW(job, deferral, 1);
   job->context = LLVMContextCreate();
   LLVMContextSetDiagnosticHandler(job->context, on_diagnostic, running);
   LLVMContextSetDiscardValueNames(job->context, true);
   job->builder = LLVMCreateBuilderInContext(job->context);
 }
 
-// Each step is struck off before it is taken, because a fatal error inside one starts this function again.
-static void clean_up(running_job *running) {
+static void run(void *job) {
+  running_job *running = job;
+  running->heap.stack_floor = (uintptr_t)__builtin_frame_address(0) - (PCL_LARGE_STACK_SIZE - STACK_RESERVE);
+  if (!setjmp(running->exit)) {
+    begin(running);
+    running->work(&running->job, running->argument);
+  }
+  // Each is struck off before it is called, because a failure inside one comes back here.
   while (running->last_deferral) {
     const deferral *last = running->last_deferral;
     running->last_deferral = last->previous;
     last->release(last->resource);
   }
-  if (running->job.context) {
-    LLVMDisposeBuilder(running->job.builder);
-    LLVMContextDispose(running->job.context);
-  }
-  while (running->last_chunk) {
-    chunk *last = running->last_chunk;
-    running->last_chunk = last->previous;
-    pcl_free(last);
-  }
-}
-
-static void run(void *job) {
-  running_job *running = job;
-  if (!setjmp(running->exit)) {
-    begin(running);
-    running->work(&running->job, running->argument);
-  }
-  clean_up(running);
 }
 
 cl_int pcl_job_run(void (*work)(pcl_job *job, void *argument), void *argument, cl_int failure, pcl_text *log) {
-  running_job running = {.job.log = log, .work = work, .argument = argument, .failure = failure};
+  pcl_storage chunk;
+  if (!pcl_storage_allocate(FIRST_CHUNK_SIZE, 1, &chunk)) return CL_OUT_OF_HOST_MEMORY;
+  running_job running = {.job.log = log,
+                         .work = work,
+                         .argument = argument,
+                         .failure = failure,
+                         .heap = {.interrupt = on_interruption,
+                                  .limit = DEFAULT_MEMORY_LIMIT,
+                                  .unused = chunk.data,
+                                  .unused_end = chunk.data + chunk.size}};
   running_job *outer = this_threads_job;
   this_threads_job = &running;
+  pcl_heap *outer_heap = pcl_heap_enter(&running.heap);
   fenv_t callers_environment;
   fegetenv(&callers_environment);
   fesetenv(FE_DFL_ENV);
   if (!pcl_call_on_large_stack(run, &running)) running.status = CL_OUT_OF_HOST_MEMORY;
   fesetenv(&callers_environment);
+  pcl_llvm_critical_depth = 0;
+  pcl_heap_enter(outer_heap);
   this_threads_job = outer;
+  pcl_heap_free_all(&running.heap);
+  pcl_storage_free(&chunk);
   return running.status;
 }
+
+void pcl_job_limit_memory(pcl_job *job, size_t limit) { ((running_job *)job)->heap.limit = limit; }
 
 void pcl_job_fail(pcl_job *job, const char *format, ...) {
   va_list arguments;
@@ -142,30 +143,9 @@ void pcl_job_abort(pcl_job *job) {
   end_job(running, running->failure);
 }
 
-static void *try_allocate(running_job *running, size_t size) {
-  if (size > SIZE_MAX / 2) return NULL;
-  size = (size / alignof(max_align_t) + 1) * alignof(max_align_t);
-  if (size > running->free_size) {
-    const bool is_shared = size < CHUNK_SIZE / 4;
-    chunk *added = pcl_allocate(1, sizeof(chunk) + (is_shared ? CHUNK_SIZE : size));
-    if (!added) return NULL;
-    added->previous = running->last_chunk;
-    running->last_chunk = added;
-    if (!is_shared) return added->memory;
-    running->free_memory = (char *)added->memory;
-    running->free_size = CHUNK_SIZE;
-  }
-  running->free_memory += size;
-  running->free_size -= size;
-  return running->free_memory - size;
-}
-
 void *pcl_job_allocate(pcl_job *job, size_t count, size_t size) {
-  running_job *running = (running_job *)job;
-  size_t total;
-  void *memory = __builtin_mul_overflow(count, size, &total) ? NULL : try_allocate(running, total);
-  if (!memory) end_job(running, CL_OUT_OF_HOST_MEMORY);
-  return memory;
+  (void)job;
+  return pcl_llvm_calloc(count, size);
 }
 
 char *pcl_job_format(pcl_job *job, const char *format, ...) {
@@ -182,25 +162,18 @@ char *pcl_job_format(pcl_job *job, const char *format, ...) {
 
 void pcl_job_defer(pcl_job *job, void (*release)(void *resource), void *resource) {
   running_job *running = (running_job *)job;
-  deferral *added = try_allocate(running, sizeof *added);
-  if (!added) {
-    release(resource);
-    end_job(running, CL_OUT_OF_HOST_MEMORY);
-  }
-  *added = (deferral){release, resource, running->last_deferral};
-  running->last_deferral = added;
+  *running->next_deferral = (deferral){release, resource, running->last_deferral};
+  running->last_deferral = running->next_deferral;
+  running->next_deferral = PCL_NEW(job, deferral, 1);
 }
 
-static void dispose_message(void *message) { LLVMDisposeMessage(message); }
-static void dispose_buffer(void *buffer) { LLVMDisposeMemoryBuffer(buffer); }
-
 const char *pcl_job_own_message(pcl_job *job, char *message) {
-  pcl_job_defer(job, dispose_message, message);
+  (void)job;
   return message;
 }
 
 pcl_bytes pcl_job_own_buffer(pcl_job *job, LLVMMemoryBufferRef buffer) {
-  pcl_job_defer(job, dispose_buffer, buffer);
+  (void)job;
   return (pcl_bytes){LLVMGetBufferStart(buffer), LLVMGetBufferSize(buffer)};
 }
 
@@ -215,7 +188,6 @@ pcl_bytes pcl_job_export(pcl_job *job, pcl_bytes bytes) {
 LLVMModuleRef pcl_job_open_bitcode(pcl_job *job, pcl_bytes bitcode) {
   LLVMMemoryBufferRef buffer = LLVMCreateMemoryBufferWithMemoryRange(bitcode.data, bitcode.size, "", false);
   LLVMModuleRef module;
-  if (!LLVMGetBitcodeModuleInContext2(job->context, buffer, &module)) return module;  // which now owns the buffer
-  LLVMDisposeMemoryBuffer(buffer);
-  pcl_job_abort(job);
+  if (LLVMGetBitcodeModuleInContext2(job->context, buffer, &module)) pcl_job_abort(job);
+  return module;
 }

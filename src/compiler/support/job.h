@@ -1,4 +1,5 @@
-// One call into the compiler: its stack, its LLVM context, its memory and its way of failing.
+// One call into the compiler: its stack, its LLVM context, its memory and its way of failing. All that LLVM allocates
+// in a job is freed when the job ends, so nothing of LLVM's need be disposed of, and nothing may be kept.
 #ifndef PCL_COMPILER_SUPPORT_JOB_H_
 #define PCL_COMPILER_SUPPORT_JOB_H_
 
@@ -10,8 +11,7 @@
 #include "src/base/text.h"
 
 typedef struct pcl_job {
-  // Disposed, with every module in it, when the job ends. It discards value names, which reading textual IR forbids:
-  // see LLVMContextSetDiscardValueNames.
+  // It discards value names, which reading textual IR forbids: see LLVMContextSetDiscardValueNames.
   LLVMContextRef context;
   LLVMBuilderRef builder;  // shared: position it before use
   pcl_text *log;
@@ -20,6 +20,9 @@ typedef struct pcl_job {
 // Runs `work` on a large stack of its own, in the default floating-point environment. Returns CL_SUCCESS if `work`
 // returns, `failure` if it calls pcl_job_fail or LLVM reports an error, or CL_OUT_OF_HOST_MEMORY.
 cl_int pcl_job_run(void (*work)(pcl_job *job, void *argument), void *argument, cl_int failure, pcl_text *log);
+
+// Fails the job if it comes to need more than `limit` bytes. Call it first.
+void pcl_job_limit_memory(pcl_job *job, size_t limit);
 
 // Appends "error: " and the message to the log, and ends the job.
 _Noreturn void pcl_job_fail(pcl_job *job, const char *format, ...) __attribute__((format(printf, 2, 3)));
@@ -34,10 +37,9 @@ void *pcl_job_allocate(pcl_job *job, size_t count, size_t size);
 // A string that lives until the job ends.
 char *pcl_job_format(pcl_job *job, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
-// Calls `release(resource)` when the job ends, however it ends: last deferred first, before the context goes.
+// Calls `release(resource)` when the job ends, however it ends, last deferred first. It is not for LLVM's objects.
 void pcl_job_defer(pcl_job *job, void (*release)(void *resource), void *resource);
 
-// These return what LLVM has handed over, and dispose of it when the job ends.
 const char *pcl_job_own_message(pcl_job *job, char *message);
 pcl_bytes pcl_job_own_buffer(pcl_job *job, LLVMMemoryBufferRef buffer);
 
