@@ -1,12 +1,13 @@
 #include "src/base/printf.h"
 
-#include <CL/cl_half.h>
+#include <fenv.h>
 #include <locale.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "src/base/arithmetic.h"
+#include "src/base/float_environment.h"
 
 enum { ARGUMENT_ALIGNMENT = 8, MAX_FIELD_WIDTH = 1 << 20 };
 
@@ -76,11 +77,11 @@ static size_t stored_element_size(const conversion *spec) {
 static double to_double(uint64_t bits, size_t size) {
   const union {
     uint64_t bits;
-    cl_half half;
+    _Float16 half;
     float single;
     double whole;
   } value = {bits};
-  if (size == 2) return cl_half_to_float(value.half);
+  if (size == 2) return value.half;
   return size == 4 ? value.single : value.whole;
 }
 
@@ -112,7 +113,7 @@ static void format_element(pcl_text *out, const conversion *spec, const char *da
   }
 }
 
-static bool format_all(pcl_text *out, const char *format, pcl_bytes arguments) {
+static bool format_all(pcl_text *out, const char *format, pcl_bytes arguments, uint64_t pointers) {
   for (size_t offset = 0;;) {
     const size_t plain = strcspn(format, "%");
     pcl_text_append(out, format, plain);
@@ -126,19 +127,32 @@ static bool format_all(pcl_text *out, const char *format, pcl_bytes arguments) {
     if (!parse_conversion(&format, &spec)) return false;
     const size_t size = stored_element_size(&spec), count = pcl_max((uint64_t)spec.lanes, 1);
     if (!size || !pcl_fits(offset, count * size, arguments.size)) return false;
+    if (spec.letter == 's' && !(pointers >> (offset / ARGUMENT_ALIGNMENT % 64) & 1)) return false;
     for (size_t i = 0; i < count; i++) {
       if (i) pcl_text_append(out, ",", 1);
       format_element(out, &spec, (const char *)arguments.data + offset + i * size, size);
+      if (out->size > PCL_MAX_PRINTF_SIZE) return false;
     }
     offset += pcl_round_up((count == 3 ? 4 : count) * size, ARGUMENT_ALIGNMENT);
   }
 }
 
-bool pcl_printf_format(pcl_text *out, const char *format, pcl_bytes arguments) {
+// The kernel that is running has a mode of its own, which fesetround would change too.
+static void restore_rounding(int rounding) {
+  const pcl_float_environment kernels = pcl_float_environment_enter();
+  fesetround(rounding);
+  pcl_float_environment_leave(kernels);
+}
+
+bool pcl_printf_format(pcl_text *out, const char *format, pcl_bytes arguments, uint64_t pointers) {
   const locale_t plain = newlocale(LC_ALL_MASK, "C", NULL);
   if (!plain) return false;
   const locale_t callers = uselocale(plain);  // for this thread only
-  const bool formatted = format_all(out, format, arguments);
+  // The C library rounds digits as the x87 unit is set to, which running a kernel leaves as the application had it.
+  const int rounding = fegetround();
+  if (rounding != FE_TONEAREST) fesetround(FE_TONEAREST);
+  const bool formatted = format_all(out, format, arguments, pointers);
+  if (rounding != FE_TONEAREST) restore_rounding(rounding);
   uselocale(callers);
   freelocale(plain);
   return formatted;
@@ -147,9 +161,9 @@ bool pcl_printf_format(pcl_text *out, const char *format, pcl_bytes arguments) {
 // Counts, not a flag: a command must not complete while another thread is still flushing its text.
 static _Atomic uint64_t calls_written, calls_flushed;
 
-int pcl_host_printf(const char *format, const void *arguments, uint32_t size) {
+int pcl_host_printf(const char *format, const void *arguments, uint32_t size, uint64_t pointers) {
   pcl_text text = {0};
-  const bool written = pcl_printf_format(&text, format, (pcl_bytes){arguments, size}) &&
+  const bool written = pcl_printf_format(&text, format, (pcl_bytes){arguments, size}, pointers) &&
                        fwrite(pcl_text_string(&text), 1, text.size, stdout) == text.size;
   pcl_text_clear(&text);
   atomic_fetch_add_explicit(&calls_written, 1, memory_order_release);

@@ -12,10 +12,12 @@ typedef union slot {
   const char *text;
 } slot;
 
+static uint64_t pointers = UINT64_MAX;
+
 static const char *formatted(const char *format, const slot *slots, size_t size) {
   static pcl_text text;
   pcl_text_clear(&text);
-  return pcl_printf_format(&text, format, (pcl_bytes){slots, size}) ? pcl_text_string(&text) : "failed";
+  return pcl_printf_format(&text, format, (pcl_bytes){slots, size}, pointers) ? pcl_text_string(&text) : "failed";
 }
 
 #define FORMAT(format, ...) formatted((format), (slot[]){__VA_ARGS__}, sizeof((slot[]){__VA_ARGS__}))
@@ -42,4 +44,16 @@ TEST(malformed_formats_and_missing_arguments_fail) {
                            "%v2hhf", "%d %d", "%v4hlf", "%99999999999d", "%.99999999999f"};
   for (size_t i = 0; i < sizeof formats / sizeof *formats; i++)
     CHECK_STRING(FORMAT(formats[i], {.integer = 0}), "failed");
+}
+
+TEST(a_number_is_not_taken_for_a_string) {
+  pointers = 1 << 1;
+  CHECK_STRING(FORMAT("%d %s", {.integer = 42}, {.text = "abc"}), "42 abc");
+  CHECK_STRING(FORMAT("%s %d", {.integer = 42}, {.text = "abc"}), "failed");
+}
+
+TEST(one_calls_text_is_limited) {
+  const slot zeros[4] = {0};
+  CHECK_EQ(strlen(formatted("%1000000v16hhd", zeros, sizeof zeros)), 16 * 1000001 - 1);
+  CHECK_STRING(formatted("%1000000v16hhd%1000000v16hhd", zeros, sizeof zeros), "failed");
 }
