@@ -41,11 +41,17 @@ genrule(
         "drop_in/libOpenCL.so.1",
         "drop_in/libOpenCL.so",
     ],
-    # It is never unloaded, because its threads may still be running.
+    # It is never unloaded, because its threads may still be running. A program at a fixed address could not point to
+    # its functions if they stayed protected.
     cmd = """folder=$(RULEDIR)/drop_in
+        $(location @llvm//:bin/llvm-objcopy) --wildcard --set-symbol-visibility='cl[A-Z]*=default' \
+            --set-symbol-visibility='portablecl_*=default' \
+            $(location :portablecl) $$folder/unprotected.a
         gcc -shared -o $$folder/libOpenCL.so.1 -Wl,-soname,libOpenCL.so.1,-z,defs,-z,nodelete,-Bsymbolic \
             -Wl,--version-script=$(location //bazel:drop_in.map) \
-            -Wl,--whole-archive $(location :portablecl) -Wl,--no-whole-archive -lm -pthread
+            -Wl,--whole-archive $$folder/unprotected.a -Wl,--no-whole-archive -lm -pthread
+        rm $$folder/unprotected.a
         ln -s libOpenCL.so.1 $$folder/libOpenCL.so""",
+    tools = ["@llvm//:bin/llvm-objcopy"],
     visibility = ["//visibility:public"],
 )

@@ -1,4 +1,7 @@
-"""A static library of one object, in which only the public API is visible."""
+"""A static library of one object, in which only the public API is visible.
+
+Those symbols are protected, so a plug-in calls its own copy even if the process has another OpenCL library.
+"""
 
 def _static_libraries(cc_info):
     inputs = cc_info.linking_context.linker_inputs.to_list()
@@ -12,7 +15,8 @@ def _sealed_archive_impl(ctx):
             archive=$1 objcopy=$2 object=${1%.a}.o
             shift 2
             ld.bfd -r -o "$object" --whole-archive "$@"
-            "$objcopy" --wildcard --keep-global-symbol='cl[A-Z]*' --keep-global-symbol='portablecl_*' "$object"
+            "$objcopy" --wildcard --keep-global-symbol='cl[A-Z]*' --keep-global-symbol='portablecl_*' \\
+                --set-symbol-visibility='cl[A-Z]*=protected' --set-symbol-visibility='portablecl_*=protected' "$object"
             ar rcsD "$archive" "$object"
             rm "$object"
         """,

@@ -8,8 +8,8 @@
 extern "C" {
 #endif
 
-// The settings. Each overrides the environment variable named, and must come before the process's first OpenCL call:
-// after that it returns CL_INVALID_OPERATION. Strings are copied, and NULL defers to the environment again.
+// The settings. Each overrides the environment variable named, if any, and must come before the first OpenCL call:
+// from then until portablecl_shutdown it returns CL_INVALID_OPERATION. Strings are copied. NULL undoes a setting.
 
 // PORTABLECL_THREADS: how many threads run kernels at once, up to 1024 (else CL_INVALID_VALUE). With zero the library
 // starts no thread, and each command runs in the call that makes it ready.
@@ -28,8 +28,54 @@ cl_int portablecl_set_cache_dir(const char *path);
 // PORTABLECL_CACHE_SIZE: the most that the cache may hold, by default 512 MiB. With zero it is read but never written.
 cl_int portablecl_set_cache_size(cl_ulong bytes);
 
+typedef enum portablecl_priority {
+  PORTABLECL_PRIORITY_NORMAL,      // it runs commands, which the application may be waiting for
+  PORTABLECL_PRIORITY_BACKGROUND,  // it compiles faster code, which takes milliseconds or more; nothing waits for it
+} portablecl_priority;
+
+// Must have `job(argument)` called once, on any thread, at any time. It is called from any thread that calls the
+// library, and from jobs; it must return on the thread that called it.
+typedef void (*portablecl_submit_function)(void (*job)(void *argument), void *argument, portablecl_priority priority,
+                                           void *user_data);
+
+// Runs all work as the application's jobs: the library starts no thread. At most as many normal jobs as the thread
+// count are out at a time. No job waits for one that has not begun, and a thread that waits for a command does the
+// work itself, so a busy or stalled job system cannot cause a deadlock.
+cl_int portablecl_set_job_system(portablecl_submit_function submit, void *user_data);
+
+// Returns `size` bytes at a multiple of `alignment`, a power of two from 128 to 4096, or NULL. They need not be zeroed.
+typedef void *(*portablecl_allocate_function)(size_t size, size_t alignment, void *user_data);
+// Gets each allocation back once, with the size that was asked for.
+typedef void (*portablecl_deallocate_function)(void *memory, size_t size, void *user_data);
+
+// Supplies the memory of buffers, images and SVM. Give both functions or neither (else CL_INVALID_VALUE). Any thread
+// may call them, several at once.
+cl_int portablecl_set_allocator(portablecl_allocate_function allocate, portablecl_deallocate_function deallocate,
+                                void *user_data);
+
+typedef enum portablecl_log_level {
+  PORTABLECL_LOG_ERROR,    // a call or a command fails
+  PORTABLECL_LOG_WARNING,  // the library carries on, but worse than it could
+  PORTABLECL_LOG_INFO,     // something slow or rare has happened, such as a compile
+} portablecl_log_level;
+
+// `message` has no final newline, and lasts until the function returns. Any thread may call it, several at once. It
+// must not call the library.
+typedef void (*portablecl_log_function)(portablecl_log_level level, const char *message, void *user_data);
+
+// Receives the library's messages, which otherwise go nowhere.
+cl_int portablecl_set_log(portablecl_log_function log, void *user_data);
+
+// Finishes every command that can run, ends the library's threads, frees its memory and forgets the settings. The
+// module that holds the library may then be unloaded, or the library set up and used again. No other thread may be
+// calling it meanwhile.
+//
+// Returns CL_INVALID_OPERATION if an object has not been released: unloading is then safe too but leaks, and the
+// objects and settings stay valid. It returns the same from a callback, and nothing may be unloaded then.
+cl_int portablecl_shutdown(void);
+
 // Why devices are missing, such as a setting that makes no sense: one line for each cause, or the empty string. Counts
-// as an OpenCL call. The text lasts as long as the process.
+// as an OpenCL call. The text lasts until portablecl_shutdown.
 const char *portablecl_startup_log(void);
 
 #ifdef __cplusplus

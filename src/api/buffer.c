@@ -34,8 +34,9 @@ cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void 
 
 static cl_int create_sub_buffer(cl_mem parent, cl_mem_flags flags, cl_buffer_create_type type,
                                 const cl_buffer_region *region, cl_mem *out) {
-  if (!pcl_is_buffer(parent)) return CL_INVALID_MEM_OBJECT;
+  PCL_TRY(pcl_check_handle(parent, PCL_OBJECT_MEMORY));
   cl_context context = parent->context;
+  if (!pcl_is_buffer(parent)) return pcl_fail(context, CL_INVALID_MEM_OBJECT, "an image cannot have sub-buffers");
   if (parent->parent) return pcl_fail(context, CL_INVALID_MEM_OBJECT, "a sub-buffer cannot have sub-buffers");
   PCL_TRY(pcl_check_memory_flags(context, flags));
   if (type != CL_BUFFER_CREATE_TYPE_REGION || !region)

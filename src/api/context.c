@@ -23,7 +23,8 @@ static void destroy_context(void *object) {
 
 // `draft` has only its callback so far, which hears of errors as the finished context's would.
 static cl_int check_request(cl_context draft, const cl_context_properties *properties) {
-  if (!draft->notify && draft->notify_data) return CL_INVALID_VALUE;
+  if (!draft->notify && draft->notify_data)
+    return pcl_fail(draft, CL_INVALID_VALUE, "user_data is given without pfn_notify");
   const cl_ulong platform = (uintptr_t)pcl_platform();
   pcl_property known[] = {{.key = CL_CONTEXT_PLATFORM, .value = platform}, {.key = CL_CONTEXT_INTEROP_USER_SYNC}};
   PCL_TRY(pcl_read_properties(draft, properties, sizeof *properties, known, PCL_COUNT_OF(known), CL_INVALID_PROPERTY,
@@ -74,7 +75,7 @@ cl_context clCreateContextFromType(const cl_context_properties *properties, cl_d
   cl_device_id devices[PCL_MAX_ROOT_DEVICES];
   cl_uint count;
   cl_int status = check_request(&draft, properties);
-  if (status == CL_SUCCESS) status = pcl_find_devices(device_type, devices, &count);
+  if (status == CL_SUCCESS) status = pcl_find_devices(&draft, device_type, devices, &count);
   if (status == CL_SUCCESS) status = create_context(&draft, properties, count, devices, &context);
   pcl_store_error(errcode_ret, status);
   return context;
@@ -100,6 +101,6 @@ cl_int clSetContextDestructorCallback(cl_context context, void(CL_CALLBACK *pfn_
                                       void *user_data) {
   PCL_TRY(pcl_check_handle(context, PCL_OBJECT_CONTEXT));
   if (!pfn_notify) return pcl_fail(context, CL_INVALID_VALUE, "pfn_notify is NULL");
-  return pcl_add_destructor(context, &context->destructors,
+  return pcl_add_destructor(context, context, &context->destructors,
                             (pcl_destructor){.of_context = pfn_notify, .user_data = user_data});
 }

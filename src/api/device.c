@@ -2,6 +2,7 @@
 #include "src/devices/device.h"
 
 #include "src/api/handles.h"
+#include "src/api/platform.h"
 #include "src/base/memory.h"
 #include "src/base/os.h"
 
@@ -63,15 +64,20 @@ static cl_device_id create_sub_device(cl_device_id parent, const partition *plan
 
 cl_int clCreateSubDevices(cl_device_id in_device, const cl_device_partition_property *properties, cl_uint num_devices,
                           cl_device_id *out_devices, cl_uint *num_devices_ret) {
+  pcl_platform();  // the handle may be from before a shutdown
   PCL_TRY(pcl_check_handle(in_device, PCL_OBJECT_DEVICE));
   partition plan;
-  PCL_TRY(read_partition(in_device, properties, &plan));
-  if (out_devices && num_devices < plan.device_count) return CL_INVALID_VALUE;
+  const cl_int status = read_partition(in_device, properties, &plan);
+  if (status != CL_SUCCESS)
+    return pcl_fail(NULL, status, "the properties do not divide the device's %u compute units equally or by counts",
+                    in_device->compute_units);
+  if (out_devices && num_devices < plan.device_count)
+    return pcl_fail(NULL, CL_INVALID_VALUE, "out_devices has no room for %u sub-devices", plan.device_count);
   for (cl_uint i = 0; out_devices && i < plan.device_count; i++) {
     out_devices[i] = create_sub_device(in_device, &plan, i);
     if (out_devices[i]) continue;
     while (i--) clReleaseDevice(out_devices[i]);
-    return CL_OUT_OF_HOST_MEMORY;
+    return pcl_out_of_memory(NULL);
   }
   if (num_devices_ret) *num_devices_ret = plan.device_count;
   return CL_SUCCESS;
@@ -89,7 +95,7 @@ cl_int clReleaseDevice(cl_device_id device) {
 
 cl_int clGetHostTimer(cl_device_id device, cl_ulong *host_timestamp) {
   PCL_TRY(pcl_check_handle(device, PCL_OBJECT_DEVICE));
-  if (!host_timestamp) return CL_INVALID_VALUE;
+  if (!host_timestamp) return pcl_fail(NULL, CL_INVALID_VALUE, "host_timestamp is NULL");
   *host_timestamp = pcl_now_ns();
   return CL_SUCCESS;
 }
@@ -97,7 +103,7 @@ cl_int clGetHostTimer(cl_device_id device, cl_ulong *host_timestamp) {
 // Events are timed on the host's clock.
 cl_int clGetDeviceAndHostTimer(cl_device_id device, cl_ulong *device_timestamp, cl_ulong *host_timestamp) {
   PCL_TRY(clGetHostTimer(device, host_timestamp));
-  if (!device_timestamp) return CL_INVALID_VALUE;
+  if (!device_timestamp) return pcl_fail(NULL, CL_INVALID_VALUE, "device_timestamp is NULL");
   *device_timestamp = *host_timestamp;
   return CL_SUCCESS;
 }

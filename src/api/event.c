@@ -4,7 +4,7 @@
 #include "src/api/queue.h"
 
 cl_int clWaitForEvents(cl_uint num_events, const cl_event *event_list) {
-  if (num_events == 0 || !event_list) return CL_INVALID_VALUE;
+  if (num_events == 0 || !event_list) return pcl_fail(NULL, CL_INVALID_VALUE, "the event list is empty");
   PCL_TRY(pcl_check_handle(event_list[0], PCL_OBJECT_EVENT));
   cl_context context = event_list[0]->context;
   PCL_TRY(pcl_check_wait_list(context, num_events, event_list, CL_INVALID_EVENT));

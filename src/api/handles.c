@@ -2,6 +2,26 @@
 
 #include <inttypes.h>
 
+static const char *name_of(pcl_object_kind kind) {
+  switch (kind) {
+    case PCL_OBJECT_PLATFORM: return "a platform";
+    case PCL_OBJECT_DEVICE: return "a device";
+    case PCL_OBJECT_CONTEXT: return "a context";
+    case PCL_OBJECT_QUEUE: return "a command queue";
+    case PCL_OBJECT_MEMORY: return "a memory object";
+    case PCL_OBJECT_SAMPLER: return "a sampler";
+    case PCL_OBJECT_PROGRAM: return "a program";
+    case PCL_OBJECT_KERNEL: return "a kernel";
+    case PCL_OBJECT_EVENT: return "an event";
+    default: return "no living object";
+  }
+}
+
+void pcl_report_bad_handle(const void *handle, pcl_object_kind kind) {
+  pcl_fail(NULL, 0, "the handle that should be %s is %s", name_of(kind),
+           handle ? name_of(((const pcl_object *)handle)->kind) : "NULL");
+}
+
 cl_int pcl_retain_handle(void *handle, pcl_object_kind kind) {
   PCL_TRY(pcl_check_handle(handle, kind));
   pcl_object_add(handle, PCL_APPLICATION_REFERENCE);
@@ -10,7 +30,9 @@ cl_int pcl_retain_handle(void *handle, pcl_object_kind kind) {
 
 cl_int pcl_release_handle(void *handle, pcl_object_kind kind) {
   PCL_TRY(pcl_check_handle(handle, kind));
-  if (pcl_application_references(handle) == 0) return pcl_check_handle(NULL, kind);
+  if (pcl_application_references(handle) == 0)
+    return pcl_fail(NULL, pcl_error_for_bad_handle(kind), "%s is released more often than it was retained",
+                    name_of(kind));
   pcl_object_drop(handle, PCL_APPLICATION_REFERENCE);
   return CL_SUCCESS;
 }

@@ -10,8 +10,7 @@
 #include "src/base/status.h"
 #include "src/exec/context.h"
 
-static inline cl_int pcl_check_handle(const void *handle, pcl_object_kind kind) {
-  if (pcl_object_is(handle, kind)) return CL_SUCCESS;
+static inline cl_int pcl_error_for_bad_handle(pcl_object_kind kind) {
   switch (kind) {
     case PCL_OBJECT_PLATFORM: return CL_INVALID_PLATFORM;
     case PCL_OBJECT_DEVICE: return CL_INVALID_DEVICE;
@@ -26,6 +25,15 @@ static inline cl_int pcl_check_handle(const void *handle, pcl_object_kind kind) 
   }
 }
 
+// Only the log can hear of it, since it leads to no context.
+void pcl_report_bad_handle(const void *handle, pcl_object_kind kind) __attribute__((cold));
+
+static inline cl_int pcl_check_handle(const void *handle, pcl_object_kind kind) {
+  if (pcl_object_is(handle, kind)) return CL_SUCCESS;
+  pcl_report_bad_handle(handle, kind);
+  return pcl_error_for_bad_handle(kind);
+}
+
 // clRetain* and clRelease*. An object that only the library still holds may be retained again, but not released.
 cl_int pcl_retain_handle(void *handle, pcl_object_kind kind);
 cl_int pcl_release_handle(void *handle, pcl_object_kind kind);
@@ -33,11 +41,6 @@ cl_int pcl_release_handle(void *handle, pcl_object_kind kind);
 // For the entry points that return a handle.
 static inline void pcl_store_error(cl_int *errcode_ret, cl_int status) {
   if (errcode_ret) *errcode_ret = status;
-}
-
-static inline cl_int pcl_out_of_memory(cl_context context) {
-  pcl_fail(context, CL_OUT_OF_HOST_MEMORY, "out of host memory");
-  return CL_OUT_OF_HOST_MEMORY;
 }
 
 // An array and its length must be both given or both not.

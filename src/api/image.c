@@ -234,7 +234,8 @@ cl_int clGetSupportedImageFormats(cl_context context, cl_mem_flags flags, cl_mem
 
 cl_int clGetImageInfo(cl_mem image, cl_image_info param_name, size_t param_value_size, void *param_value,
                       size_t *param_value_size_ret) {
-  if (!pcl_is_image(image)) return CL_INVALID_MEM_OBJECT;
+  PCL_TRY(pcl_check_handle(image, PCL_OBJECT_MEMORY));
+  if (!pcl_is_image(image)) return pcl_fail(image->context, CL_INVALID_MEM_OBJECT, "the handle is not an image");
   const pcl_image_layout *layout = &image->image;
   const image_shape shape = shape_of(image->type);
   const pcl_info_row rows[] = {

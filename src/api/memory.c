@@ -76,7 +76,7 @@ static void destroy_memory(void *object) {
     next = mapping->next;
     pcl_free(mapping);
   }
-  pcl_storage_free(&memory->storage);
+  pcl_contents_free(&memory->storage);
   pcl_release(memory->parent);
   pcl_release(memory->context);
   pcl_free(memory);
@@ -86,9 +86,8 @@ cl_int pcl_memory_create(cl_mem draft, cl_mem *out) {
   cl_mem memory = pcl_duplicate(draft, sizeof *draft);
   if (!memory) return pcl_out_of_memory(draft->context);
   if (!memory->data) {
-    if (!pcl_storage_allocate(memory->size, PCL_MAX_ALIGNMENT, &memory->storage)) {
+    if (pcl_contents_allocate(draft->context, memory->size, PCL_MAX_ALIGNMENT, &memory->storage) != CL_SUCCESS) {
       pcl_free(memory);
-      pcl_fail(draft->context, CL_MEM_OBJECT_ALLOCATION_FAILURE, "no memory for %zu bytes", draft->size);
       return CL_MEM_OBJECT_ALLOCATION_FAILURE;
     }
     memory->data = memory->storage.data;
@@ -107,7 +106,7 @@ cl_int clReleaseMemObject(cl_mem memobj) { return pcl_release_handle(memobj, PCL
 cl_int clSetMemObjectDestructorCallback(cl_mem memobj, void(CL_CALLBACK *pfn_notify)(cl_mem, void *), void *user_data) {
   PCL_TRY(pcl_check_handle(memobj, PCL_OBJECT_MEMORY));
   if (!pfn_notify) return pcl_fail(memobj->context, CL_INVALID_VALUE, "pfn_notify is NULL");
-  return pcl_add_destructor(memobj, &memobj->destructors,
+  return pcl_add_destructor(memobj->context, memobj, &memobj->destructors,
                             (pcl_destructor){.of_memory = pfn_notify, .user_data = user_data});
 }
 

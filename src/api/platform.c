@@ -1,19 +1,22 @@
 #include "src/api/platform.h"
 
-#include <portablecl.h>
-#include <stdio.h>
+#include <string.h>
 
 #include "src/api/handles.h"
 #include "src/api/info.h"
 #include "src/base/background.h"
 #include "src/base/cache.h"
+#include "src/base/log.h"
 #include "src/base/pool.h"
 #include "src/base/settings.h"
 #include "src/base/sync.h"
 #include "src/base/words.h"
 #include "src/exec/queue.h"
 
+#define UNUSED_DEVICE_REFERENCES (PCL_LIBRARY_REFERENCE + PCL_APPLICATION_REFERENCE)
+
 static struct _cl_platform_id the_platform;
+static pcl_once_flag started = PCL_ONCE_INIT;
 
 static void offer(const pcl_device_ops *ops) {
   const cl_uint index = the_platform.device_count;
@@ -21,7 +24,7 @@ static void offer(const pcl_device_ops *ops) {
     if (the_platform.devices[i].ops == ops) return;
   if (index == PCL_MAX_ROOT_DEVICES || ops->open(&the_platform.infos[index], &the_platform.log) != CL_SUCCESS) return;
   cl_device_id device = &the_platform.devices[the_platform.device_count++];
-  pcl_object_init(&device->object, PCL_OBJECT_DEVICE, PCL_LIBRARY_REFERENCE + PCL_APPLICATION_REFERENCE, NULL);
+  pcl_object_init(&device->object, PCL_OBJECT_DEVICE, UNUSED_DEVICE_REFERENCES, NULL);
   device->ops = ops;
   device->info = &the_platform.infos[index];
   device->compute_units = device->info->compute_units;
@@ -40,9 +43,7 @@ static void offer_by_name(pcl_word name) {
   pcl_text_format(&the_platform.log, "\n");
 }
 
-static void start_library(void) {
-  pcl_object_init(&the_platform.object, PCL_OBJECT_PLATFORM, PCL_LIBRARY_REFERENCE, NULL);
-  pcl_settings_fix();
+static void open_devices(void) {
   uint32_t threads;
   if (!pcl_setting_thread_count(&threads, &the_platform.log) || !pcl_cache_configure(&the_platform.log)) return;
   if (!pcl_pool_configure(threads) || !pcl_background_configure() || !pcl_scheduler_configure()) {
@@ -58,19 +59,43 @@ static void start_library(void) {
     if ((*entry)->offered_by_default) offer(*entry);
 }
 
+static void start_library(void) {
+  the_platform = (struct _cl_platform_id){0};
+  pcl_object_init(&the_platform.object, PCL_OBJECT_PLATFORM, PCL_LIBRARY_REFERENCE, NULL);
+  pcl_settings_fix();
+  open_devices();
+  for (const char *line = pcl_text_string(&the_platform.log), *end; (end = strchr(line, '\n')); line = end + 1)
+    pcl_log(PCL_LOG_ERROR, "%.*s", (int)(end - line), line);
+}
+
 cl_platform_id pcl_platform(void) {
-  static pcl_once_flag once = PCL_ONCE_INIT;
-  pcl_once(&once, start_library);
+  pcl_once(&started, start_library);
   return &the_platform;
+}
+
+// Every object holds a context or a sub-device, and those hold their devices.
+bool pcl_platform_close(void) {
+  for (cl_uint i = 0; i < the_platform.device_count; i++)
+    if (atomic_load(&the_platform.devices[i].object.references) != UNUSED_DEVICE_REFERENCES) return false;
+  pcl_text_clear(&the_platform.log);
+  pcl_settings_forget();
+  started = (pcl_once_flag)PCL_ONCE_INIT;
+  return true;
 }
 
 // What NULL means is left to the implementation; here it is the one platform.
 static cl_int check_platform(cl_platform_id platform) {
-  return platform == pcl_platform() || !platform ? CL_SUCCESS : CL_INVALID_PLATFORM;
+  if (platform == pcl_platform() || !platform) return CL_SUCCESS;
+  return pcl_fail(NULL, CL_INVALID_PLATFORM, "the handle is not this library's platform");
+}
+
+static cl_int check_list(cl_uint capacity, const void *entries, const cl_uint *count) {
+  if (entries ? capacity > 0 : count != NULL) return CL_SUCCESS;
+  return pcl_fail(NULL, CL_INVALID_VALUE, "there is room for neither an entry nor the count");
 }
 
 cl_int clGetPlatformIDs(cl_uint num_entries, cl_platform_id *platforms, cl_uint *num_platforms) {
-  if (platforms ? num_entries == 0 : !num_platforms) return CL_INVALID_VALUE;
+  PCL_TRY(check_list(num_entries, (const void *)platforms, num_platforms));
   cl_platform_id platform = pcl_platform();
   if (platforms) platforms[0] = platform;
   if (num_platforms) *num_platforms = 1;
@@ -93,10 +118,14 @@ cl_int clGetPlatformInfo(cl_platform_id platform, cl_platform_info param_name, s
   return PCL_ANSWER(NULL, rows, param_name, param_value_size, param_value, param_value_size_ret);
 }
 
-cl_int pcl_find_devices(cl_device_type type, cl_device_id out[PCL_MAX_ROOT_DEVICES], cl_uint *out_count) {
+cl_int pcl_find_devices(cl_context context, cl_device_type type, cl_device_id out[PCL_MAX_ROOT_DEVICES],
+                        cl_uint *out_count) {
   const cl_device_type known = CL_DEVICE_TYPE_DEFAULT | CL_DEVICE_TYPE_CPU | CL_DEVICE_TYPE_GPU |
                                CL_DEVICE_TYPE_ACCELERATOR | CL_DEVICE_TYPE_CUSTOM;
-  if (type != CL_DEVICE_TYPE_ALL && (type == 0 || (type & ~known))) return CL_INVALID_DEVICE_TYPE;
+  if (type != CL_DEVICE_TYPE_ALL && (type == 0 || (type & ~known))) {
+    pcl_fail(context, CL_INVALID_DEVICE_TYPE, "the device type is unknown");
+    return CL_INVALID_DEVICE_TYPE;
+  }
   cl_platform_id platform = pcl_platform();
   *out_count = 0;
   for (cl_uint i = 0; i < platform->device_count; i++)
@@ -108,10 +137,10 @@ cl_int pcl_find_devices(cl_device_type type, cl_device_id out[PCL_MAX_ROOT_DEVIC
 cl_int clGetDeviceIDs(cl_platform_id platform, cl_device_type device_type, cl_uint num_entries, cl_device_id *devices,
                       cl_uint *num_devices) {
   PCL_TRY(check_platform(platform));
-  if (devices ? num_entries == 0 : !num_devices) return CL_INVALID_VALUE;
+  PCL_TRY(check_list(num_entries, (const void *)devices, num_devices));
   cl_device_id found[PCL_MAX_ROOT_DEVICES];
   cl_uint count = 0;
-  const cl_int status = pcl_find_devices(device_type, found, &count);
+  const cl_int status = pcl_find_devices(NULL, device_type, found, &count);
   for (cl_uint i = 0; devices && i < count && i < num_entries; i++) devices[i] = found[i];
   if (num_devices) *num_devices = count;
   return status;
@@ -123,24 +152,3 @@ cl_int clUnloadPlatformCompiler(cl_platform_id platform) {
 }
 
 cl_int clUnloadCompiler(void) { return CL_SUCCESS; }
-
-static cl_int override_with_number(pcl_setting setting, unsigned long long number) {
-  char digits[24];
-  (void)snprintf(digits, sizeof digits, "%llu", number);
-  return pcl_setting_override(setting, digits);
-}
-
-cl_int portablecl_set_threads(cl_uint count) {
-  if (count > PCL_MAX_THREADS) return CL_INVALID_VALUE;
-  return override_with_number(PCL_SETTING_THREADS, count);
-}
-
-cl_int portablecl_set_devices(const char *names) { return pcl_setting_override(PCL_SETTING_DEVICES, names); }
-
-cl_int portablecl_set_cpu(const char *level) { return pcl_setting_override(PCL_SETTING_CPU, level); }
-
-cl_int portablecl_set_cache_dir(const char *path) { return pcl_setting_override(PCL_SETTING_CACHE_DIR, path); }
-
-cl_int portablecl_set_cache_size(cl_ulong bytes) { return override_with_number(PCL_SETTING_CACHE_SIZE, bytes); }
-
-const char *portablecl_startup_log(void) { return pcl_text_string(&pcl_platform()->log); }

@@ -24,7 +24,11 @@ struct _cl_platform_id {
 // Starts the library if this is its first use.
 cl_platform_id pcl_platform(void);
 
-// Fills `out` with the devices of a type. CL_INVALID_DEVICE_TYPE, CL_DEVICE_NOT_FOUND.
-cl_int pcl_find_devices(cl_device_type type, cl_device_id out[PCL_MAX_ROOT_DEVICES], cl_uint *out_count);
+// Undoes that, unless a context or a sub-device is left, and returns whether it has. Nothing may be running.
+bool pcl_platform_close(void);
+
+// Fills `out` with the devices of a type. CL_INVALID_DEVICE_TYPE, CL_DEVICE_NOT_FOUND. `context` may be NULL.
+cl_int pcl_find_devices(cl_context context, cl_device_type type, cl_device_id out[PCL_MAX_ROOT_DEVICES],
+                        cl_uint *out_count);
 
 #endif  // PCL_API_PLATFORM_H_

@@ -21,9 +21,7 @@ static cl_int check_allocation(cl_context context, cl_svm_mem_flags flags, size_
 
 void *clSVMAlloc(cl_context context, cl_svm_mem_flags flags, size_t size, cl_uint alignment) {
   if (check_allocation(context, flags, size, alignment) != CL_SUCCESS) return NULL;
-  void *data = pcl_svm_allocate(context, size, alignment);
-  if (!data) pcl_out_of_memory(context);
-  return data;
+  return pcl_svm_allocate(context, size, alignment);
 }
 
 void clSVMFree(cl_context context, void *svm_pointer) {

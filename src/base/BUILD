@@ -10,6 +10,7 @@ cc_library(
     ],
     visibility = ["//:__subpackages__"],
     deps = [
+        "//include",
         "@opencl_headers",
         "@xxhash",
     ],

@@ -1,13 +1,15 @@
 #include "src/base/os.h"
 
 #include <fcntl.h>
+#include <fenv.h>
 #include <linux/futex.h>
-#include <pthread.h>
 #include <sched.h>
 #include <signal.h>
 #include <sys/syscall.h>
 #include <time.h>
 #include <unistd.h>
+
+#include "src/base/arithmetic.h"
 
 // The application's callbacks and native kernels run on our threads, and expect the usual stack.
 enum { STACK_SIZE = 8 << 20 };
@@ -18,22 +20,40 @@ uint64_t pcl_now_ns(void) {
   return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
 }
 
-bool pcl_thread_start(void *(*run)(void *unused)) {
+static void *enter_thread(void *argument) {
+  const pcl_thread *thread = argument;
+  pcl_thread_name(thread->name);
+  fesetenv(FE_DFL_ENV);
+  thread->run();
+  return NULL;
+}
+
+// Blocking the signal of a fault would not stop it, only keep it from the application's crash handler.
+static void list_blocked_signals(sigset_t *out) {
+  static const int faults[] = {SIGBUS, SIGFPE, SIGILL, SIGSEGV, SIGSYS, SIGTRAP};
+  sigfillset(out);
+  for (size_t i = 0; i < PCL_COUNT_OF(faults); i++) sigdelset(out, faults[i]);
+}
+
+bool pcl_thread_start(pcl_thread *thread, const char *name, void (*run)(void)) {
+  *thread = (pcl_thread){.name = name, .run = run};
   pthread_attr_t attributes;
   if (pthread_attr_init(&attributes) != 0) return false;
-  pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
   pthread_attr_setstacksize(&attributes, STACK_SIZE);
 
   // A thread inherits its creator's mask; blocking from inside would leave a gap.
-  sigset_t all, callers;
-  sigfillset(&all);
-  pthread_sigmask(SIG_SETMASK, &all, &callers);
-  pthread_t thread;
-  const bool started = pthread_create(&thread, &attributes, run, NULL) == 0;
+  sigset_t blocked, callers;
+  list_blocked_signals(&blocked);
+  pthread_sigmask(SIG_SETMASK, &blocked, &callers);
+  const bool started = pthread_create(&thread->handle, &attributes, enter_thread, thread) == 0;
   pthread_sigmask(SIG_SETMASK, &callers, NULL);
   pthread_attr_destroy(&attributes);
+  // It may wait long for a processor. Naming it from here needs /proc, so it does so itself too.
+  if (started) pthread_setname_np(thread->handle, name);
   return started;
 }
+
+void pcl_thread_join(const pcl_thread *thread) { pthread_join(thread->handle, NULL); }
 
 void pcl_thread_name(const char *name) { pthread_setname_np(pthread_self(), name); }
 

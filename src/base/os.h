@@ -2,6 +2,7 @@
 #ifndef PCL_BASE_OS_H_
 #define PCL_BASE_OS_H_
 
+#include <pthread.h>
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stddef.h>
@@ -10,8 +11,17 @@
 // Monotonic, and read without a system call.
 uint64_t pcl_now_ns(void);
 
-// Starts a detached thread with every signal blocked. It should call pcl_thread_name first.
-bool pcl_thread_start(void *(*run)(void *unused));
+// A thread of ours. It starts in the default floating-point environment, and with every signal blocked but those of
+// its own faults. The struct must stay in place until it is joined.
+typedef struct pcl_thread {
+  const char *name;
+  void (*run)(void);
+  pthread_t handle;
+} pcl_thread;
+
+bool pcl_thread_start(pcl_thread *thread, const char *name, void (*run)(void));
+void pcl_thread_join(const pcl_thread *thread);
+// For the calling thread.
 void pcl_thread_name(const char *name);
 void pcl_thread_yield(void);
 // The shortest sleep. Unlike yielding, it lets threads of a lower priority run.

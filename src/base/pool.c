@@ -3,7 +3,9 @@
 #include <stddef.h>
 
 #include "src/base/arithmetic.h"
+#include "src/base/log.h"
 #include "src/base/os.h"
+#include "src/base/settings.h"
 
 enum {
   IDLE_SPIN_NS = 100 * 1000,   // covers the application's work between launches
@@ -19,17 +21,23 @@ typedef struct participant {
   pcl_latch *latch;
   const void *interest;
   const pcl_task *task;
+  bool takes_any_task;
+  struct participant *next_dozer;
 } participant;
 
 static pcl_lock *const lock = &pcl_locks[PCL_LOCK_POOL];
 static uint32_t seats;
+static pcl_thread threads[PCL_MAX_THREADS];
 static _Thread_local participant *self;
 
 // Written only under the lock; the atomic members are also read without it.
 static struct pool_state {
   pcl_task *first_task, *last_task;
   pcl_range *ranges;
+  participant *dozers;  // waiters that new tasks must wake
   uint32_t started, sleeping;
+  uint32_t awaited_jobs;  // submitted and not begun; they count as started and searching
+  bool is_stopping, has_reported_failure;
   atomic_uint task_count;
   atomic_uint searching;  // workers that are awake, or being woken, and have no work
   atomic_uint watching;   // waiters that are awake and have no work
@@ -48,7 +56,7 @@ static void adjust(atomic_uint *counter, int change) {
   atomic_store_explicit(counter, peek(counter) + (unsigned)change, memory_order_relaxed);
 }
 
-static void reset_in_child(void) {
+static void reset(void) {
   pool = (struct pool_state){0};
   atomic_store_explicit(&wake_permits, 0, memory_order_relaxed);
   self = NULL;
@@ -56,10 +64,12 @@ static void reset_in_child(void) {
 
 bool pcl_pool_configure(uint32_t worker_count) {
   seats = worker_count;
-  return pcl_fork_on_child(reset_in_child);
+  return pcl_fork_on_child(reset);
 }
 
 uint32_t pcl_pool_worker_count(void) { return seats; }
+
+bool pcl_pool_is_caller_inside(void) { return self != NULL; }
 
 bool pcl_range_claim(pcl_range *range, uint64_t *first, uint64_t *end) {
   *first = atomic_load_explicit(&range->next, memory_order_relaxed);
@@ -90,27 +100,40 @@ static uint32_t workers_wanted(void) {
   return (uint32_t)for_ranges + peek(&pool.task_count);
 }
 
-static void *work(void *unused);
+static void work_as_thread(void);
+static void work_as_job(void *unused);
+
+static void wake_workers(int count) {
+  atomic_fetch_add_explicit(&wake_permits, (unsigned)count, memory_order_relaxed);
+  pcl_wake(&wake_permits, count);
+}
 
 // Wakes or starts the workers that the work calls for, and unlocks. Returns whether any worker exists.
 static bool recruit_and_unlock(void) {
-  int woken = 0;
+  int woken = 0, jobs = 0;
+  bool is_first_failure = false;
   for (const uint32_t wanted = workers_wanted(); peek(&pool.searching) < wanted; adjust(&pool.searching, 1)) {
     if (pool.sleeping) {
       pool.sleeping--;
       woken++;
-    } else if (pool.started < seats && pcl_thread_start(work)) {
-      pool.started++;
-    } else {
+      continue;
+    }
+    if (pool.started == seats) break;
+    if (pcl_host.jobs.submit) {
+      pool.awaited_jobs++;
+      jobs++;
+    } else if (!pcl_thread_start(&threads[pool.started], "portablecl", work_as_thread)) {
+      is_first_failure = !pool.has_reported_failure;
+      pool.has_reported_failure = true;
       break;
     }
+    pool.started++;
   }
   const bool has_workers = pool.started > 0;
   pcl_unlock(lock);
-  if (woken) {
-    atomic_fetch_add_explicit(&wake_permits, (unsigned)woken, memory_order_relaxed);
-    pcl_wake(&wake_permits, woken);
-  }
+  if (woken) wake_workers(woken);
+  while (jobs--) pcl_host.jobs.submit(work_as_job, NULL, PORTABLECL_PRIORITY_NORMAL, pcl_host.jobs.user_data);
+  if (is_first_failure) pcl_log(PCL_LOG_WARNING, "a thread could not be started, so commands run on fewer");
   return has_workers;
 }
 
@@ -128,7 +151,8 @@ static void sleep_until_recruited(void) {
 static bool is_done(const participant *who) { return who->latch && pcl_latch_is_open(who->latch); }
 
 static bool is_interested(const participant *who, const pcl_task *task) {
-  return !who->latch || (task && who->interest && (task == who->interest || task->group == who->interest));
+  if (!who->latch || (task && who->takes_any_task)) return true;
+  return task && who->interest && (task == who->interest || task->group == who->interest);
 }
 
 static pcl_task *take_task(const participant *who) {
@@ -200,22 +224,67 @@ static bool await_offer(const participant *who, bool may_spin) {
   return peek(&offers.count) != seen;
 }
 
-static void *work(void *unused) {
-  pcl_thread_name("portablecl");
+static void work_as_thread(void) {
   participant worker = {0};
   self = &worker;
   for (;; sleep_until_recruited()) {
     pcl_acquire(lock);
-    for (bool awake = true; awake;) {
+    for (bool awake = true; awake && !pool.is_stopping;) {
       while (work_once(&worker, &pool.searching)) continue;
       const uint64_t others = pcl_max(peek(&pool.busy) + peek(&pool.watching), 1);  // the application runs somewhere
       awake = await_offer(&worker, peek(&pool.searching) + others <= seats);
     }
+    if (pool.is_stopping) break;
     adjust(&pool.searching, -1);
     pool.sleeping++;
     recruit_and_unlock();  // a seat may have come free while it spun
   }
-  return unused;
+  pcl_unlock(lock);
+  self = NULL;
+}
+
+// Jobs are alike, so one that was submitted before a shutdown or a fork does nothing, or stands in for a newer one.
+static void work_as_job(void *unused) {
+  (void)unused;
+  participant worker = {0}, *const outer = self;
+  self = &worker;
+  pcl_acquire(lock);
+  if (pool.awaited_jobs) {
+    pool.awaited_jobs--;
+    while (work_once(&worker, &pool.searching)) continue;
+    adjust(&pool.searching, -1);
+    pool.started--;
+  }
+  pcl_unlock(lock);
+  self = outer;
+}
+
+void pcl_pool_drain(void) {
+  participant helper = {0};
+  self = &helper;
+  for (bool is_busy = true; is_busy; pcl_thread_nap()) {
+    pcl_acquire(lock);
+    adjust(&pool.watching, 1);
+    while (work_once(&helper, &pool.watching)) continue;
+    adjust(&pool.watching, -1);
+    is_busy = peek(&pool.busy) > 0;
+    pcl_unlock(lock);
+  }
+  self = NULL;
+}
+
+void pcl_pool_stop(void) {
+  pcl_pool_drain();
+  pcl_acquire(lock);
+  const uint32_t thread_count = pcl_host.jobs.submit ? 0 : pool.started;
+  pool.is_stopping = true;
+  adjust(&offers.count, 1);
+  pcl_unlock(lock);
+  wake_workers((int)thread_count);
+  for (uint32_t i = 0; i < thread_count; i++) pcl_thread_join(&threads[i]);
+  pcl_acquire(lock);
+  reset();
+  pcl_unlock(lock);
 }
 
 bool pcl_pool_post(pcl_task *task) {
@@ -226,6 +295,7 @@ bool pcl_pool_post(pcl_task *task) {
   pool.last_task = task;
   adjust(&pool.task_count, 1);
   adjust(&offers.count, 1);
+  for (const participant *dozer = pool.dozers; dozer; dozer = dozer->next_dozer) pcl_latch_nudge(dozer->latch);
   if (recruit_and_unlock()) return true;
 
   pcl_latch never = {0};
@@ -242,15 +312,39 @@ bool pcl_pool_continue_with(const pcl_task *next) {
   return true;
 }
 
+// Works and spins until the waiter is done, or should sleep.
+static void watch(participant *waiter) {
+  adjust(&pool.watching, 1);
+  for (bool awake = true; awake && !is_done(waiter);)
+    awake = work_once(waiter, &pool.watching) || await_offer(waiter, peek(&pool.watching) <= free_seats());
+  adjust(&pool.watching, -1);
+}
+
+// Sleeps, with the lock released, until the waiter is done or there is a task.
+static void doze(participant *waiter) {
+  if (pool.first_task) return;
+  waiter->next_dozer = pool.dozers;
+  pool.dozers = waiter;
+  pcl_latch_prepare_doze(waiter->latch);
+  recruit_and_unlock();
+  pcl_latch_doze(waiter->latch);
+  pcl_acquire(lock);
+  participant **link = &pool.dozers;
+  while (*link != waiter) link = &(*link)->next_dozer;
+  *link = waiter->next_dozer;
+}
+
 void pcl_pool_wait(pcl_latch *latch, const void *interest) {
   if (pcl_latch_is_open(latch)) return;
   participant waiter = {.latch = latch, .interest = interest}, *const outer = self;
   self = &waiter;
   pcl_acquire(lock);
-  adjust(&pool.watching, 1);
-  for (bool awake = true; awake && !is_done(&waiter);)
-    awake = work_once(&waiter, &pool.watching) || await_offer(&waiter, peek(&pool.watching) <= free_seats());
-  adjust(&pool.watching, -1);
+  watch(&waiter);
+  while (pcl_host.jobs.submit && !is_done(&waiter)) {
+    doze(&waiter);
+    waiter.takes_any_task = true;
+    watch(&waiter);
+  }
   recruit_and_unlock();
   self = outer;
   pcl_latch_sleep(latch);

@@ -1,5 +1,6 @@
 // The worker threads. There is one for each seat, so they can fill the machine alone; but an application thread that
-// waits takes a seat and does the work too, and a worker then stays asleep.
+// waits takes a seat and does the work too, and a worker then stays asleep. On the application's job system, a
+// worker is a job, which ends as soon as it finds no work.
 #ifndef PCL_BASE_POOL_H_
 #define PCL_BASE_POOL_H_
 
@@ -29,9 +30,16 @@ typedef struct pcl_range {
   pcl_latch deserted;
 } pcl_range;
 
-// Call once, before the rest. Starts no thread; with zero workers none is ever started.
+// Call it before the rest. Starts no thread; with zero workers none is ever started.
 bool pcl_pool_configure(uint32_t worker_count);
 uint32_t pcl_pool_worker_count(void);
+
+// Whether the calling thread is doing work of the pool's.
+bool pcl_pool_is_caller_inside(void);
+// Works until no task is left and no seat is taken. Only the pool's own work may call the pool meanwhile.
+void pcl_pool_drain(void);
+// Drains the pool and ends its threads. New work starts them again.
+void pcl_pool_stop(void);
 
 // Has the task run with no further call. Returns false if no worker can be had: the caller must then run it.
 bool pcl_pool_post(pcl_task *task);
@@ -40,7 +48,8 @@ bool pcl_pool_post(pcl_task *task);
 bool pcl_pool_continue_with(const pcl_task *next);
 
 // Returns once the latch is open. Meanwhile it works on the task that `interest` is, or on those whose group it is,
-// and on no other, since that could keep the caller long after the latch has opened.
+// and on no other, since that could keep the caller long after the latch has opened. A job may never come, so
+// on a job system it does take others rather than sleep.
 void pcl_pool_wait(pcl_latch *latch, const void *interest);
 
 // Calls range->work here and on the threads that are free, and returns when all have returned.

@@ -19,6 +19,7 @@ static const char *const variable_names[PCL_SETTING_COUNT] = {
 static pcl_lock *const lock = &pcl_locks[PCL_LOCK_SETTINGS];
 static char *overrides[PCL_SETTING_COUNT];
 static bool are_fixed;
+struct pcl_host pcl_host;
 
 cl_int pcl_setting_override(pcl_setting setting, const char *value) {
   char *copy = value ? pcl_duplicate(value, strlen(value) + 1) : NULL;
@@ -29,6 +30,25 @@ cl_int pcl_setting_override(pcl_setting setting, const char *value) {
   if (!too_late) overrides[setting] = copy;
   pcl_unlock(lock);
   return too_late ? CL_INVALID_OPERATION : CL_SUCCESS;
+}
+
+cl_int pcl_setting_supply(void *member, const void *value, size_t size) {
+  pcl_acquire(lock);
+  const bool too_late = are_fixed;
+  if (!too_late) memcpy(member, value, size);
+  pcl_unlock(lock);
+  return too_late ? CL_INVALID_OPERATION : CL_SUCCESS;
+}
+
+void pcl_settings_forget(void) {
+  pcl_acquire(lock);
+  for (int i = 0; i < PCL_SETTING_COUNT; i++) {
+    pcl_free(overrides[i]);
+    overrides[i] = NULL;
+  }
+  pcl_host = (struct pcl_host){0};
+  are_fixed = false;
+  pcl_unlock(lock);
 }
 
 void pcl_settings_fix(void) {

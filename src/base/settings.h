@@ -3,6 +3,7 @@
 #define PCL_BASE_SETTINGS_H_
 
 #include <CL/cl.h>
+#include <portablecl.h>
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -22,8 +23,30 @@ enum { PCL_MAX_THREADS = 1024, PCL_DEFAULT_CACHE_SIZE = 512 << 20 };
 // Copies `value`; NULL defers to the environment again. CL_INVALID_OPERATION once the settings are fixed.
 cl_int pcl_setting_override(pcl_setting setting, const char *value);
 
-// From now on nothing can be overridden.
+// What the application has supplied, or zeros.
+extern struct pcl_host {
+  struct pcl_job_system {
+    portablecl_submit_function submit;
+    void *user_data;
+  } jobs;
+  struct pcl_allocator {
+    portablecl_allocate_function allocate;
+    portablecl_deallocate_function deallocate;
+    void *user_data;
+  } allocator;
+  struct pcl_log_recipient {
+    portablecl_log_function receive;
+    void *user_data;
+  } log;
+} pcl_host;
+
+// Copies `value` over a member of pcl_host. CL_INVALID_OPERATION once the settings are fixed.
+cl_int pcl_setting_supply(void *member, const void *value, size_t size);
+
+// From now on nothing can be overridden or supplied.
 void pcl_settings_fix(void);
+// Goes back to how they were when the process began.
+void pcl_settings_forget(void);
 
 // NULL if it is unset or empty. A set-user-id program ignores the environment.
 const char *pcl_setting_value(pcl_setting setting);

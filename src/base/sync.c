@@ -7,6 +7,7 @@
 #include "src/base/os.h"
 
 enum { OBJECT_LOCK_BITS = 5, LOCK_COUNT = PCL_NAMED_LOCK_COUNT + (1 << OBJECT_LOCK_BITS), SPINS_BEFORE_NAP = 500 };
+enum { MAX_CHILD_RESETS = 8 };
 enum { CLOSED, CLOSED_WITH_SLEEPERS, OPEN };
 
 pcl_lock pcl_locks[LOCK_COUNT];
@@ -40,11 +41,23 @@ void pcl_latch_open(pcl_latch *latch) {
     pcl_wake(&latch->state, INT_MAX);
 }
 
+static bool change_latch(pcl_latch *latch, unsigned from, unsigned to) {
+  return atomic_compare_exchange_strong_explicit(&latch->state, &from, to, memory_order_relaxed, memory_order_relaxed);
+}
+
+void pcl_latch_prepare_doze(pcl_latch *latch) { change_latch(latch, CLOSED, CLOSED_WITH_SLEEPERS); }
+
+void pcl_latch_doze(pcl_latch *latch) { pcl_sleep_on(&latch->state, CLOSED_WITH_SLEEPERS); }
+
+void pcl_latch_nudge(pcl_latch *latch) {
+  if (change_latch(latch, CLOSED_WITH_SLEEPERS, CLOSED)) pcl_wake(&latch->state, INT_MAX);
+}
+
 void pcl_latch_sleep(pcl_latch *latch) {
-  unsigned expected = CLOSED;
-  atomic_compare_exchange_strong_explicit(&latch->state, &expected, CLOSED_WITH_SLEEPERS, memory_order_relaxed,
-                                          memory_order_relaxed);
-  while (!pcl_latch_is_open(latch)) pcl_sleep_on(&latch->state, CLOSED_WITH_SLEEPERS);
+  while (!pcl_latch_is_open(latch)) {
+    pcl_latch_prepare_doze(latch);
+    pcl_latch_doze(latch);
+  }
 }
 
 // Preferring the writer keeps a stream of compiles from starving fork.
@@ -74,22 +87,21 @@ static void after_fork_in_parent(void) {
   pthread_rwlock_unlock(&fork_gate);
 }
 
+static void (*child_resets[MAX_CHILD_RESETS])(void);
+
 static void after_fork_in_child(void) {
   unlock_all();
   fork_gate = (pthread_rwlock_t)FORK_GATE_INITIALIZER;  // its owner was a thread of the parent
+  for (int i = 0; i < MAX_CHILD_RESETS && child_resets[i]; i++) child_resets[i]();
 }
 
-static bool locks_are_protected;
-
-static void protect_locks(void) {
-  locks_are_protected = pthread_atfork(before_fork, after_fork_in_parent, after_fork_in_child) == 0;
-}
-
+// The C library drops these handlers when our module is unloaded.
 bool pcl_fork_on_child(void (*reset)(void)) {
-  static pthread_once_t once = PTHREAD_ONCE_INIT;
-  pthread_once(&once, protect_locks);
-  // Child handlers run in the order of registration, so the locks are free before `reset` runs.
-  return locks_are_protected && pthread_atfork(NULL, NULL, reset) == 0;
+  if (!child_resets[0] && pthread_atfork(before_fork, after_fork_in_parent, after_fork_in_child) != 0) return false;
+  int i = 0;
+  while (i < MAX_CHILD_RESETS && child_resets[i] && child_resets[i] != reset) i++;
+  if (i < MAX_CHILD_RESETS) child_resets[i] = reset;
+  return i < MAX_CHILD_RESETS;
 }
 
 void pcl_once(pcl_once_flag *flag, void (*run)(void)) { pthread_once(flag, run); }

@@ -39,6 +39,12 @@ bool pcl_latch_is_open(pcl_latch *latch);
 void pcl_latch_open(pcl_latch *latch);
 void pcl_latch_sleep(pcl_latch *latch);
 
+// A sleep that can end early: pcl_latch_doze returns once the latch is open, or has been nudged since the thread called
+// pcl_latch_prepare_doze.
+void pcl_latch_prepare_doze(pcl_latch *latch);
+void pcl_latch_doze(pcl_latch *latch);
+void pcl_latch_nudge(pcl_latch *latch);
+
 typedef pthread_once_t pcl_once_flag;
 #define PCL_ONCE_INIT PTHREAD_ONCE_INIT
 void pcl_once(pcl_once_flag *flag, void (*run)(void));
@@ -48,6 +54,7 @@ void pcl_fork_block(void);
 void pcl_fork_unblock(void);
 
 // Calls `reset` in the child of every later fork, with all locks free. The first call also starts protecting the locks.
+// Only for starting the library, which may repeat the call.
 bool pcl_fork_on_child(void (*reset)(void));
 
 #endif  // PCL_BASE_SYNC_H_

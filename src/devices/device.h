@@ -81,7 +81,7 @@ enum { PCL_UNFINISHED = 1 };
 struct pcl_device_ops {
   const char *name;  // as in PORTABLECL_DEVICES
   bool offered_by_default;
-  // Called once. CL_DEVICE_NOT_FOUND without the hardware.
+  // Called each time the library starts. CL_DEVICE_NOT_FOUND without the hardware.
   cl_int (*open)(pcl_device_info *out, pcl_text *log);
   // On success the executable owns the module, and the caller has a library reference to it.
   cl_int (*load)(pcl_module module, pcl_executable **out, pcl_text *log);

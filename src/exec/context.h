@@ -22,7 +22,7 @@ typedef struct pcl_destructor {
 } pcl_destructor;
 
 // Copies `destructor` to the front of a list that pcl_lock_of(owner) guards.
-cl_int pcl_add_destructor(const void *owner, pcl_destructor **list, pcl_destructor destructor);
+cl_int pcl_add_destructor(cl_context context, const void *owner, pcl_destructor **list, pcl_destructor destructor);
 
 typedef struct pcl_svm_block pcl_svm_block;
 
@@ -39,8 +39,19 @@ struct _cl_context {
   pcl_svm_block *svm_blocks;
 };
 
-// Tells the context's callback the cause, and returns `error`. Hold no lock.
+// Tells the log and the context's callback the cause, and returns `error`. `context` may be NULL. Hold no lock.
 cl_int pcl_fail(cl_context context, cl_int error, const char *format, ...) __attribute__((format(printf, 3, 4), cold));
+
+static inline cl_int pcl_out_of_memory(cl_context context) {
+  pcl_fail(context, CL_OUT_OF_HOST_MEMORY, "out of host memory");
+  return CL_OUT_OF_HOST_MEMORY;
+}
+
+// The memory of a buffer, an image or an SVM block, from the application's allocator if it has given one. Reports a
+// failure, as CL_MEM_OBJECT_ALLOCATION_FAILURE.
+cl_int pcl_contents_allocate(cl_context context, size_t size, size_t alignment, pcl_storage *out);
+// Accepts empty storage.
+void pcl_contents_free(pcl_storage *contents);
 
 // Shared virtual memory. Blocks that are left when the context goes are freed with it.
 void *pcl_svm_allocate(cl_context context, size_t size, size_t alignment);

@@ -1,6 +1,7 @@
 #include "src/exec/event.h"
 
 #include "src/base/memory.h"
+#include "src/exec/context.h"
 
 enum { MAX_SPARE_EVENTS = 256, MIN_STORAGE_SIZE = 512, MAX_SPARE_STORAGE_SIZE = 8192 };
 
@@ -39,6 +40,18 @@ static void destroy_event(void *object) {
   pcl_release(owner);
 }
 
+void pcl_free_spare_events(void) {
+  pcl_acquire(pcl_scheduler_lock());
+  cl_event event = spare_events;
+  spare_events = NULL;
+  spare_count = 0;
+  pcl_unlock(pcl_scheduler_lock());
+  for (cl_event next; event; event = next) {
+    next = event->next;
+    free_event(event);
+  }
+}
+
 cl_event pcl_event_create(cl_context context, cl_command_queue queue, uint64_t references, size_t storage_size) {
   cl_event event = spare_events;
   if (event) {
@@ -68,7 +81,7 @@ cl_event pcl_event_create(cl_context context, cl_command_queue queue, uint64_t r
 
 cl_int pcl_event_add_callback(cl_event event, cl_int trigger, pcl_event_function function, void *user_data) {
   pcl_event_callback *callback = pcl_allocate(1, sizeof *callback);
-  if (!callback) return CL_OUT_OF_HOST_MEMORY;
+  if (!callback) return pcl_out_of_memory(event->context);
   *callback = (pcl_event_callback){.function = function, .user_data = user_data, .trigger = trigger};
   pcl_acquire(pcl_scheduler_lock());
   const bool is_due = pcl_event_status(event) <= trigger;

@@ -56,6 +56,7 @@ static inline cl_int pcl_event_status(cl_event event) {
 // Under the scheduler's lock. A submitted event, with `storage_size` bytes of storage; NULL without memory. Events
 // are recycled, so a steady stream of commands does not touch the heap.
 cl_event pcl_event_create(cl_context context, cl_command_queue queue, uint64_t references, size_t storage_size);
+void pcl_free_spare_events(void);
 
 // Calls `function` once the event reaches `trigger` or fails, which may be now.
 cl_int pcl_event_add_callback(cl_event event, cl_int trigger, pcl_event_function function, void *user_data);

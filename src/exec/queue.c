@@ -5,6 +5,7 @@
 #include "src/base/arithmetic.h"
 #include "src/base/memory.h"
 #include "src/base/os.h"
+#include "src/base/status.h"
 #include "src/exec/context.h"
 #include "src/exec/event.h"
 
@@ -228,7 +229,9 @@ cl_int pcl_queue_submit(cl_command_queue queue, const pcl_command *command, pcl_
     if (status != CL_SUCCESS && out_event) pcl_object_drop(&event->object, PCL_APPLICATION_REFERENCE);
     pcl_release(event);
   }
-  if (status != CL_SUCCESS) return pcl_fail(queue->context, status, "an event that the command waited for has failed");
+  if (status == CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST)
+    return pcl_fail(queue->context, status, "an event that the command waited for has failed");
+  PCL_TRY(status);
   if (out_event) *out_event = event;
   return CL_SUCCESS;
 }
@@ -258,7 +261,7 @@ cl_int pcl_user_event_create(cl_context context, cl_event *out) {
   pcl_acquire(pcl_scheduler_lock());
   *out = pcl_event_create(context, NULL, PCL_APPLICATION_REFERENCE, 0);
   pcl_unlock(pcl_scheduler_lock());
-  if (!*out) return CL_OUT_OF_HOST_MEMORY;
+  if (!*out) return pcl_out_of_memory(context);
   (*out)->command.type = CL_COMMAND_USER;
   return CL_SUCCESS;
 }
@@ -299,7 +302,7 @@ cl_int pcl_queue_create(cl_context context, cl_device_id device, cl_command_queu
   if (queue) queue->property_list = pcl_duplicate(property_list, property_length * sizeof *property_list);
   if (!queue || !queue->property_list) {
     pcl_free(queue);
-    return CL_OUT_OF_HOST_MEMORY;
+    return pcl_out_of_memory(context);
   }
   pcl_object_init(&queue->object, PCL_OBJECT_QUEUE, PCL_APPLICATION_REFERENCE, destroy_queue);
   queue->context = pcl_retain(context);

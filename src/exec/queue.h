@@ -30,7 +30,7 @@ typedef struct pcl_wait_list {
   const cl_event *events;
 } pcl_wait_list;
 
-// Call once, before the rest.
+// Call it before the rest.
 bool pcl_scheduler_configure(void);
 
 // The application gets one reference. `property_list` is copied.

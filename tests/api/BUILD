@@ -1,7 +1,30 @@
 load("//tests/support:test.bzl", "pcl_test")
 
+# See resources.c.
+WATCHED = [
+    "calloc",
+    "free",
+    "malloc",
+    "mmap",
+    "mprotect",
+    "munmap",
+    "pcl_llvm_malloc",
+    "pthread_create",
+    "pthread_join",
+    "pthread_key_create",
+    "pthread_key_delete",
+    "realloc",
+]
+
 pcl_test(
     name = "api",
-    linkopts = ["-Wl,--wrap=calloc,--wrap=realloc"],
+    data = [":locales/de_DE/LC_NUMERIC"],
+    linkopts = ["-Wl,--wrap=" + name for name in WATCHED],
     deps = ["//:unsealed"],
+)
+
+genrule(
+    name = "decimal_comma",
+    outs = ["locales/de_DE/LC_NUMERIC"],
+    cmd = "localedef -i de_DE -f ISO-8859-1 $(RULEDIR)/whole_locale && mv $(RULEDIR)/whole_locale/LC_NUMERIC $@",
 )

@@ -1,7 +1,14 @@
 // Living in the application's process: its threads, its forks, its floating-point state and its exit.
 #include <fenv.h>
+#include <glob.h>
+#include <locale.h>
+#include <portablecl.h>
 #include <pthread.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -37,6 +44,78 @@ TEST(the_callers_floating_point_state_neither_matters_nor_changes) {
   CHECK_EQ(bits, 0x3F800000);
   volatile float tiny = 1e-10F;
   CHECK(1 + tiny > 1);
+}
+
+static void flush_denormals_and_unmask_exceptions(void) {
+  enum { FLUSH_TO_ZERO = 0x8000, DENORMALS_ARE_ZERO = 0x40 };
+  fesetround(FE_TOWARDZERO);
+  feclearexcept(FE_ALL_EXCEPT);
+  feenableexcept(FE_ALL_EXCEPT);
+  __builtin_ia32_ldmxcsr(__builtin_ia32_stmxcsr() | FLUSH_TO_ZERO | DENORMALS_ARE_ZERO);
+}
+
+// The threads start, and all code is compiled, after the state has been changed.
+TEST(denormals_and_rounding_are_right_on_every_thread_and_in_tuned_code) {
+  flush_denormals_and_unmask_exceptions();
+  const unsigned before = __builtin_ia32_stmxcsr();
+  set_up();
+  cl_mem buffer = make_buffer(ITEMS * sizeof(int), NULL);
+  cl_kernel kernel = build_kernel(
+      "kernel void k(global uint *a, float one) {\n"
+      "  float denormal = 0x1p-140f * one * 2, third = one / 3, infinity = one / (one - 1);\n"
+      "  a[get_global_id(0)] += as_uint(denormal) == 0x400 && as_uint(third) == 0x3EAAAAAB && isinf(infinity) &&\n"
+      "                         as_uint(0.1f) == 0x3DCCCCCD && as_uint(sqrt(5.0f)) == 0x400F1BBD;\n"
+      "}",
+      buffer);
+  SET_ARGUMENT(kernel, 1, cl_uint, 0x3F800000);
+  int launches = 0;
+  for (; !count_threads("portablecl-idle"); launches++) {
+    launch(kernel, ITEMS);
+    OK(clFinish(queue));
+  }
+  launch(kernel, ITEMS);
+  static int counts[ITEMS];
+  read_buffer(buffer, sizeof counts, counts);
+  for (int i = 0; i < ITEMS; i++) CHECK_EQ(counts[i], launches + 1);
+  CHECK_EQ(__builtin_ia32_stmxcsr(), before);
+  CHECK(fegetround() == FE_TOWARDZERO && fegetexcept() == FE_ALL_EXCEPT && !fetestexcept(FE_ALL_EXCEPT));
+}
+
+static const char *output_of(const char *source) {
+  const int capture = memfd_create("stdout", 0), original = dup(STDOUT_FILENO);
+  CHECK(capture >= 0 && fflush(stdout) == 0 && dup2(capture, STDOUT_FILENO) >= 0);
+  launch(build_kernel(source, NULL), 1);
+  OK(clFinish(queue));
+  static char text[256];
+  CHECK(original >= 0 && dup2(original, STDOUT_FILENO) >= 0);
+  const ssize_t size = pread(capture, text, sizeof text - 1, 0);
+  CHECK(size >= 0);
+  text[size] = '\0';
+  return text;
+}
+
+TEST(the_callers_rounding_mode_does_not_reach_printf) {
+  set_up_with_threads(0);
+  flush_denormals_and_unmask_exceptions();
+  CHECK_STRING(output_of("kernel void k(void) { volatile float one = 1;\n"
+                         "  printf(\"%.1f %g \", 0.19f, 0x1p-149f); printf(\"%x\", as_uint(one / 3)); }"),
+               "0.2 1.4013e-45 3eaaaaab");
+  CHECK(fegetround() == FE_TOWARDZERO && !fetestexcept(FE_ALL_EXCEPT));
+}
+
+TEST(a_decimal_comma_changes_neither_literals_nor_printf) {
+  CHECK(setenv("LOCPATH", "tests/api/locales", true) == 0 && setlocale(LC_NUMERIC, "de_DE"));
+  set_up_with_threads(0);
+  CHECK_STRING(output_of("kernel void k(void) { printf(\"%.2f %.1v2hlf\", 1.25f + 0.5, (float2)(1.5f, 2.5f)); }"),
+               "1.75 1.5,2.5");
+  char text[8];
+  snprintf(text, sizeof text, "%.1f", 0.5);
+  CHECK_STRING(text, "0,5");
+}
+
+TEST(printing_a_number_as_a_string_prints_nothing) {
+  set_up();
+  CHECK_STRING(output_of("kernel void k(void) { printf(\"%d\", printf(\"%s %d\", 42, \"swapped\")); }"), "-1");
 }
 
 static void check_child(void (*run)(void)) {
@@ -77,10 +156,40 @@ TEST(a_forked_child_fails_old_commands_and_runs_new_ones) {
   CHECK_EQ(read_int(buffer, 0), FORKS * LAUNCHES);
 }
 
+static atomic_bool has_forked_enough;
+
+static void *build_until_told(void *unused) {
+  cl_mem buffer = make_buffer(ITEMS * sizeof(int), NULL);
+  while (!has_forked_enough) {
+    cl_kernel kernel = build_kernel(increments, buffer);
+    launch(kernel, ITEMS);
+    OK(clReleaseKernel(kernel));
+    OK(clFinish(queue));
+  }
+  return unused;
+}
+
+static void work_and_shut_down_in_child(void) {
+  cl_mem buffer = make_buffer(ITEMS * sizeof(int), NULL);
+  launch(build_kernel(increments, buffer), ITEMS);
+  CHECK_EQ(read_int(buffer, ITEMS - 1), 1);
+  CHECK_EQ(portablecl_shutdown(), CL_INVALID_OPERATION);
+  CHECK_EQ(count_threads("portablecl"), 0);
+}
+
+TEST(a_child_works_though_another_thread_was_compiling) {
+  set_up();
+  pthread_t builder;
+  CHECK_EQ(pthread_create(&builder, NULL, build_until_told, NULL), 0);
+  for (int i = 0; i < 8; i++) check_child(work_and_shut_down_in_child);
+  has_forked_enough = true;
+  CHECK_EQ(pthread_join(builder, NULL), 0);
+}
+
 static void launch_until_tuning_starts(void) {
   set_up();
   shared_kernel = build_kernel(increments, make_buffer(ITEMS * sizeof(int), NULL));
-  while (!count_threads("portablecl-tune")) launch(shared_kernel, ITEMS);
+  while (!count_threads("portablecl-")) launch(shared_kernel, ITEMS);
 }
 
 TEST(exit_is_safe_while_tuning_and_with_work_queued) { check_child(launch_until_tuning_starts); }
@@ -91,6 +200,62 @@ TEST(release_is_safe_while_tuning) {
   OK(clReleaseCommandQueue(queue));
   OK(clReleaseContext(context));
   while (count_threads("portablecl-tune")) usleep(1000);
+}
+
+typedef struct thread_facts {
+  int count, awake;
+  unsigned long long blocked_in_all, blocked_in_any, switches;
+} thread_facts;
+
+// Of the library's threads, which must be all but this one and any of a sanitizer's.
+static thread_facts survey_threads(void) {
+  thread_facts facts = {.blocked_in_all = ~0ULL};
+  glob_t paths;
+  CHECK_EQ(glob("/proc/self/task/*/status", 0, NULL, &paths), 0);
+  for (size_t i = 0; i < paths.gl_pathc; i++) {
+    char text[8192] = "";
+    FILE *file = fopen(paths.gl_pathv[i], "r");
+    CHECK(file && fread(text, 1, sizeof text - 1, file) && fclose(file) == 0);
+    if (!strstr(text, "Name:\tportablecl")) continue;
+    const unsigned long long blocked = strtoull(strstr(text, "SigBlk:") + strlen("SigBlk:"), NULL, 16);
+    facts.count++;
+    facts.awake += !strstr(text, "State:\tS");
+    facts.blocked_in_all &= blocked;
+    facts.blocked_in_any |= blocked;
+    for (const char *at = text; (at = strstr(at, "ctxt_switches:"));)
+      facts.switches += strtoull(at += strlen("ctxt_switches:"), NULL, 10);
+  }
+  globfree(&paths);
+  return facts;
+}
+
+// A thread that polled or spun would never be found asleep twice with no switch in between.
+static thread_facts await_idleness(void) {
+  for (int attempt = 0; attempt < 300; attempt++) {
+    const thread_facts before = survey_threads();
+    usleep(200 * 1000);
+    const thread_facts after = survey_threads();
+    if (!before.awake && !after.awake && before.switches == after.switches) return after;
+  }
+  FAIL("the threads never came to rest");
+}
+
+TEST(idle_threads_sleep_with_all_signals_blocked_but_those_of_faults) {
+  launch_until_tuning_starts();
+  OK(clFinish(queue));
+  const thread_facts facts = await_idleness();
+  CHECK(facts.count >= 2);
+  sigset_t faults;
+  sigemptyset(&faults);
+  const int numbers[] = {SIGBUS, SIGFPE, SIGILL, SIGSEGV, SIGSYS, SIGTRAP, SIGKILL, SIGSTOP};
+  for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) sigaddset(&faults, numbers[i]);
+  for (int number = 1; number <= SIGRTMAX; number = number == SIGSYS ? SIGRTMIN : number + 1) {
+    const bool is_fault = sigismember(&faults, number);
+    CHECK_MESSAGE(((is_fault ? facts.blocked_in_any : ~facts.blocked_in_all) >> (number - 1) & 1) == 0, "signal %d",
+                  number);
+  }
+  sigset_t mine;
+  CHECK(pthread_sigmask(SIG_BLOCK, NULL, &mine) == 0 && !sigismember(&mine, SIGINT));
 }
 
 enum { CLIENTS = 6, ROUNDS = 400 };

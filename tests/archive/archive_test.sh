@@ -4,10 +4,11 @@ set -uo pipefail
 root=$PWD
 archive=$root/libportablecl.a
 cd "$TEST_TMPDIR" || exit
-cc -c -fPIC -DCL_TARGET_OPENCL_VERSION=300 "$root/tests/archive/app.c" || exit
+llvm=$root/external/llvm
+cc -c -fPIC -D_GNU_SOURCE -DCL_TARGET_OPENCL_VERSION=300 -I"$llvm/include" "$root"/tests/archive/*.c || exit
 
-# With no environment, so nothing is found through PATH or HOME.
-runs() { [ "$(env -i "$@")" = "49;49;" ]; }
+# With no environment, so nothing is found through PATH or HOME. The library must print nothing.
+runs() { [ "$(env -i "$@" 2>&1)" = "49;49;" ]; }
 
 # Takes grep's arguments, and shows any line that matches.
 has_no_line() { ! grep -E "$@"; }
@@ -15,16 +16,29 @@ has_no_line() { ! grep -E "$@"; }
 needed_libraries() { readelf --dynamic "$1" | sed -n 's/.*(NEEDED).*\[\(.*\)\]/\1/p'; }
 
 test_links_with_only_the_c_library() {
-  cc app.o "$archive" -lm -pthread -o app && runs ./app &&
+  cc app.o square.o "$archive" -lm -pthread -o app && runs ./app &&
     needed_libraries app | has_no_line -v '^(libc|libm|libgcc_s|ld-linux.*)\.so'
 }
 
 test_links_statically() {
-  cc -static app.o "$archive" -lm -pthread -o app 2>warnings && runs ./app
+  cc -static app.o square.o "$archive" -lm -pthread -o app 2>warnings && runs ./app
 }
 
 test_links_into_a_shared_library() {
-  cc -shared app.o "$archive" -lm -pthread -o libapp.so && cc ./libapp.so -o app && runs ./app
+  cc -shared app.o square.o "$archive" -lm -pthread -o libapp.so && cc ./libapp.so -o app && runs ./app
+}
+
+test_runs_confined_on_a_small_stack() {
+  cc confined.o square.o "$archive" -lm -pthread -o app && runs ./app
+}
+
+test_runs_in_an_application_under_sanitizers() {
+  cc -fsanitize=address,undefined app.o square.o "$archive" -lm -pthread -o app && runs ./app
+}
+
+test_two_plug_ins_work_beside_another_llvm_and_unload() {
+  cc -shared square.o "$archive" -lm -pthread -o first.so && cp first.so second.so &&
+    cc -rdynamic plug_in_host.o "$llvm/libLLVM.so" -o app && runs ./app ./first.so ./second.so
 }
 
 test_exports_only_the_api() {
@@ -38,9 +52,14 @@ test_runs_nothing_before_the_first_call() {
 }
 
 test_drop_in_has_both_names_and_symbol_versions() {
-  cc app.o -L"$root/drop_in" -lOpenCL -o app && needed_libraries app | grep -qx libOpenCL.so.1 &&
+  cc app.o square.o -L"$root/drop_in" -lOpenCL -o app && needed_libraries app | grep -qx libOpenCL.so.1 &&
     nm --dynamic app >symbols && grep -q 'clBuildProgram@OPENCL_1.0' symbols &&
     grep -q 'clCreateCommandQueueWithProperties@OPENCL_2.0' symbols && runs LD_LIBRARY_PATH="$root/drop_in" ./app
+}
+
+test_a_program_at_a_fixed_address_may_point_to_the_drop_ins_functions() {
+  echo 'int clFinish(); int main() { int (*volatile call)() = clFinish; return !call(0); }' |
+    cc -xc - -fno-pie -no-pie -L"$root/drop_in" -lOpenCL -o app && LD_LIBRARY_PATH="$root/drop_in" ./app
 }
 
 passed=0 failed=0

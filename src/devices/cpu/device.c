@@ -42,10 +42,11 @@ static const struct {
 };
 
 static pcl_machine machine;
-static pcl_cpu_level level = PCL_CPU_NATIVE;
+static pcl_cpu_level level;
 
 static bool read_level(pcl_text *log) {
   const char *name = pcl_setting_value(PCL_SETTING_CPU);
+  level = PCL_CPU_NATIVE;
   if (!name) return true;
   for (size_t i = 0; i < PCL_COUNT_OF(levels); i++) {
     if (strcmp(name, levels[i].name) != 0) continue;

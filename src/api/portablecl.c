@@ -1,0 +1,62 @@
+// The calls in portablecl.h.
+#include <portablecl.h>
+#include <stdio.h>
+
+#include "src/api/platform.h"
+#include "src/base/arena.h"
+#include "src/base/background.h"
+#include "src/base/large_stack.h"
+#include "src/base/settings.h"
+#include "src/base/storage.h"
+#include "src/exec/context.h"
+#include "src/exec/event.h"
+
+static cl_int override_with_number(pcl_setting setting, unsigned long long number) {
+  char digits[24];
+  (void)snprintf(digits, sizeof digits, "%llu", number);
+  return pcl_setting_override(setting, digits);
+}
+
+cl_int portablecl_set_threads(cl_uint count) {
+  if (count > PCL_MAX_THREADS) return CL_INVALID_VALUE;
+  return override_with_number(PCL_SETTING_THREADS, count);
+}
+
+cl_int portablecl_set_devices(const char *names) { return pcl_setting_override(PCL_SETTING_DEVICES, names); }
+
+cl_int portablecl_set_cpu(const char *level) { return pcl_setting_override(PCL_SETTING_CPU, level); }
+
+cl_int portablecl_set_cache_dir(const char *path) { return pcl_setting_override(PCL_SETTING_CACHE_DIR, path); }
+
+cl_int portablecl_set_cache_size(cl_ulong bytes) { return override_with_number(PCL_SETTING_CACHE_SIZE, bytes); }
+
+cl_int portablecl_set_job_system(portablecl_submit_function submit, void *user_data) {
+  return pcl_setting_supply(&pcl_host.jobs, &(struct pcl_job_system){submit, user_data}, sizeof pcl_host.jobs);
+}
+
+cl_int portablecl_set_allocator(portablecl_allocate_function allocate, portablecl_deallocate_function deallocate,
+                                void *user_data) {
+  if (!allocate != !deallocate) return CL_INVALID_VALUE;
+  const struct pcl_allocator allocator = {allocate, deallocate, user_data};
+  return pcl_setting_supply(&pcl_host.allocator, &allocator, sizeof allocator);
+}
+
+cl_int portablecl_set_log(portablecl_log_function log, void *user_data) {
+  return pcl_setting_supply(&pcl_host.log, &(struct pcl_log_recipient){log, user_data}, sizeof pcl_host.log);
+}
+
+cl_int portablecl_shutdown(void) {
+  if (pcl_pool_is_caller_inside())
+    return pcl_fail(NULL, CL_INVALID_OPERATION, "portablecl_shutdown was called from a callback");
+  pcl_pool_drain();  // first, since commands post to the background
+  pcl_background_stop();
+  pcl_pool_stop();
+  pcl_free_spare_events();
+  pcl_free_arenas();
+  pcl_free_spare_stack();
+  pcl_storage_free_spares();
+  if (pcl_platform_close()) return CL_SUCCESS;
+  return pcl_fail(NULL, CL_INVALID_OPERATION, "at portablecl_shutdown, an object has not been released");
+}
+
+const char *portablecl_startup_log(void) { return pcl_text_string(&pcl_platform()->log); }
