@@ -106,11 +106,11 @@ static cl_device_fp_atomic_capabilities_ext float_atomic_capabilities(cl_device_
 
 typedef cl_device_integer_dot_product_acceleration_properties_khr dot_product_acceleration;
 
-// Work-items are what gets vectorised, so a kernel gains nothing by using vector types: the preferred width is 1.
-#define VECTOR_WIDTHS(TYPE, size, is_supported)                             \
+// Work-items are what gets vectorised, so each component of a vector takes a whole register, and the preferred width
+// is 1. Programs that size their vectors by the native width run best with two chains in flight, and spill with more.
+#define VECTOR_WIDTHS(TYPE, is_supported)                                   \
   PCL_INFO(CL_DEVICE_PREFERRED_VECTOR_WIDTH_##TYPE, cl_uint, is_supported), \
-      PCL_INFO(CL_DEVICE_NATIVE_VECTOR_WIDTH_##TYPE, cl_uint,               \
-               (is_supported) * pcl_min(info->vector_bytes / (size), 16))
+      PCL_INFO(CL_DEVICE_NATIVE_VECTOR_WIDTH_##TYPE, cl_uint, 2 * (is_supported))
 
 static cl_int answer_from_table(cl_device_id device, pcl_question question) {
   const pcl_device_info *info = device->info;
@@ -159,13 +159,13 @@ static cl_int answer_from_table(cl_device_id device, pcl_question question) {
       PCL_INFO(CL_DEVICE_PROFILING_TIMER_RESOLUTION, size_t, 1),
       PCL_INFO(CL_DEVICE_PREFERRED_INTEROP_USER_SYNC, cl_bool, CL_TRUE),
 
-      VECTOR_WIDTHS(CHAR, 1, true),
-      VECTOR_WIDTHS(SHORT, 2, true),
-      VECTOR_WIDTHS(INT, 4, true),
-      VECTOR_WIDTHS(LONG, 8, true),
-      VECTOR_WIDTHS(HALF, 4, has_half),  // computed as float
-      VECTOR_WIDTHS(FLOAT, 4, true),
-      VECTOR_WIDTHS(DOUBLE, 8, has_double),
+      VECTOR_WIDTHS(CHAR, true),
+      VECTOR_WIDTHS(SHORT, true),
+      VECTOR_WIDTHS(INT, true),
+      VECTOR_WIDTHS(LONG, true),
+      VECTOR_WIDTHS(HALF, has_half),
+      VECTOR_WIDTHS(FLOAT, true),
+      VECTOR_WIDTHS(DOUBLE, has_double),
       PCL_INFO(CL_DEVICE_HALF_FP_CONFIG, cl_device_fp_config, has_half ? info->half_config : 0),
       PCL_INFO(CL_DEVICE_SINGLE_FP_CONFIG, cl_device_fp_config, info->single_config),
       PCL_INFO(CL_DEVICE_DOUBLE_FP_CONFIG, cl_device_fp_config, has_double ? info->double_config : 0),

@@ -44,9 +44,6 @@ void pcl_describe_machine(pcl_machine *out) {
   copy_field(first_processor, "cpu MHz", field, sizeof field);
   out->clock_mhz = (uint32_t)strtoul(field, NULL, 10);
   copy_field(first_processor, "flags", field, sizeof field);
-  out->vector_bytes = 16;
-  if (pcl_has_word(field, "avx2")) out->vector_bytes = 32;
-  if (pcl_has_word(field, "avx512f")) out->vector_bytes = 64;
   out->has_fma = pcl_has_word(field, "fma");
   out->cache_size = last_level_cache_size();
   out->memory_size = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);

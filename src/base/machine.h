@@ -8,7 +8,6 @@
 typedef struct pcl_machine {
   char processor_name[128];
   uint32_t clock_mhz;  // zero if unknown
-  uint32_t vector_bytes;
   bool has_fma;
   uint64_t cache_size;  // of the last level
   uint64_t memory_size;

@@ -17,7 +17,7 @@ typedef struct pcl_device_info {
   cl_device_type type;
   const char *name, *profile;
   pcl_language language;
-  cl_uint compute_units, clock_mhz, vector_bytes, cache_line_size;
+  cl_uint compute_units, clock_mhz, cache_line_size;
   cl_ulong cache_size, memory_size, max_allocation, local_memory_size;
   size_t max_work_group_size, preferred_work_group_multiple;
   size_t sub_group_size;  // of every kernel; at least 1, even without sub-groups

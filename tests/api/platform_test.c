@@ -65,7 +65,7 @@ TEST(settings_from_c_win_and_are_fixed_at_first_use) {
   CHECK_EQ(portablecl_set_threads(5000), CL_INVALID_VALUE);
   set_up_with_threads(3);
   CHECK_EQ(QUERY(clGetDeviceInfo, device, CL_DEVICE_MAX_COMPUTE_UNITS, cl_uint), 3);
-  CHECK_EQ(QUERY(clGetDeviceInfo, device, CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT, cl_uint), 4);
+  CHECK_EQ(QUERY(clGetDeviceInfo, device, CL_DEVICE_SINGLE_FP_CONFIG, cl_device_fp_config) & CL_FP_FMA, 0);
   CHECK_EQ(portablecl_set_cpu("native"), CL_INVALID_OPERATION);
   CHECK_STRING(portablecl_startup_log(), "");
 }

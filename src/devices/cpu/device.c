@@ -32,14 +32,11 @@ static const char extensions[] =
     "__opencl_c_integer_dot_product_input_4x8bit_packed __opencl_c_program_scope_global_variables "
     "__opencl_c_read_write_images __opencl_c_subgroups __opencl_c_work_group_collective_functions";
 
-static const struct {
-  const char *name;
-  uint32_t vector_bytes;
-} levels[] = {
-    [PCL_CPU_X86_64] = {"x86-64", 16},       [PCL_CPU_X86_64_V2] = {"x86-64-v2", 16},
-    [PCL_CPU_X86_64_V3] = {"x86-64-v3", 32}, [PCL_CPU_X86_64_V4] = {"x86-64-v4", 64},
-    [PCL_CPU_NATIVE] = {"native", 64},
-};
+static const char *const levels[] = {[PCL_CPU_X86_64] = "x86-64",
+                                     [PCL_CPU_X86_64_V2] = "x86-64-v2",
+                                     [PCL_CPU_X86_64_V3] = "x86-64-v3",
+                                     [PCL_CPU_X86_64_V4] = "x86-64-v4",
+                                     [PCL_CPU_NATIVE] = "native"};
 
 static pcl_machine machine;
 static pcl_cpu_level level;
@@ -49,7 +46,7 @@ static bool read_level(pcl_text *log) {
   level = PCL_CPU_NATIVE;
   if (!name) return true;
   for (size_t i = 0; i < PCL_COUNT_OF(levels); i++) {
-    if (strcmp(name, levels[i].name) != 0) continue;
+    if (strcmp(name, levels[i]) != 0) continue;
     level = (pcl_cpu_level)i;
     return true;
   }
@@ -70,7 +67,6 @@ static cl_int open_cpu(pcl_device_info *out, pcl_text *log) {
       .language = {.address_bits = 8 * sizeof(void *), .extensions = extensions},
       .compute_units = (cl_uint)pcl_max(pcl_pool_worker_count(), 1),
       .clock_mhz = machine.clock_mhz,
-      .vector_bytes = (cl_uint)pcl_min(machine.vector_bytes, levels[level].vector_bytes),
       .cache_line_size = 64,
       .cache_size = machine.cache_size,
       .memory_size = machine.memory_size,
