@@ -38,7 +38,7 @@ static size_t parse_length(const char **at) {
   static const struct {
     const char *spelling;
     size_t size;
-  } lengths[] = {{"hh", 1}, {"hl", 4}, {"h", 2}, {"ll", 8}, {"l", 8}};
+  } lengths[] = {{"hh", 1}, {"hl", 4}, {"h", 2}, {"ll", 8}, {"l", 8}, {"z", sizeof(size_t)}, {"t", sizeof(ptrdiff_t)}};
   for (size_t i = 0; i < PCL_COUNT_OF(lengths); i++)
     if (skip(at, lengths[i].spelling)) return lengths[i].size;
   return 0;

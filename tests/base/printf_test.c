@@ -26,6 +26,7 @@ TEST(scalars_print_as_in_c) {
   CHECK_STRING(FORMAT("%d%% %u", {.ints = {-5, 99}}, {.ints = {-1, 99}}), "-5% 4294967295");
   CHECK_STRING(FORMAT("%hhd %hx %ld", {.ints = {200}}, {.ints = {-1}}, {.integer = INT64_MIN}),
                "-56 ffff -9223372036854775808");
+  CHECK_STRING(FORMAT("%zu %td", {.integer = INT64_C(1) << 32}, {.integer = -3}), "4294967296 -3");
   CHECK_STRING(FORMAT("[%-+6.3d|%#o|%05X]", {.ints = {7}}, {.ints = {8}}, {.ints = {255}}), "[+007  |010|000FF]");
   CHECK_STRING(FORMAT("%f %8.2e %g %a", {.real = 1.5}, {.real = 1234}, {.real = 1e-5}, {.real = 2}),
                "1.500000 1.23e+03 1e-05 0x1p+1");
