@@ -90,6 +90,7 @@ static cl_int write_binary(cl_device_id device, const pcl_build *build, void *ou
                        .bitcode = build->bitcode};
   pcl_text table = {0};
   if (build->executable) {
+    PCL_TRY(device->ops->export_code(build->executable, &binary.code));
     PCL_PUT(&table, pcl_library_id);
     pcl_write_kernel_table(build->executable->module.table, &table);
     binary.kernel_table = pcl_record_bytes(&table);

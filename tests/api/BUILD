@@ -28,3 +28,12 @@ genrule(
     outs = ["locales/de_DE/LC_NUMERIC"],
     cmd = "localedef -i de_DE -f ISO-8859-1 $(RULEDIR)/whole_locale && mv $(RULEDIR)/whole_locale/LC_NUMERIC $@",
 )
+
+filegroup(
+    name = "helpers",
+    srcs = glob([
+        "fixture.*",
+        "programs.*",
+    ]),
+    visibility = ["//tests/cache:__pkg__"],
+)

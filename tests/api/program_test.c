@@ -1,17 +1,9 @@
 // Building, linking, binaries, and what can be asked of kernels.
 #include <stdlib.h>
 
-#include "tests/api/fixture.h"
+#include "tests/api/programs.h"
 
 static const char stores_seven[] = "kernel void k(global int *a) { *a = 7; }";
-
-static int result_of(cl_program program) {
-  cl_mem buffer = make_buffer(sizeof(int), NULL);
-  cl_kernel kernel = kernel_of(program, buffer);
-  OK(clEnqueueTask(queue, kernel, 0, NULL, NULL));
-  OK(clReleaseKernel(kernel));
-  return read_int(buffer, 0);
-}
 
 static cl_int build_number(cl_program program, cl_program_build_info name) {
   cl_int value;
@@ -68,24 +60,6 @@ static cl_program compile(const char *source) {
   cl_program program = make_program(source), header = make_program("#define HALF 21\n");
   OK(clCompileProgram(program, 0, NULL, NULL, 1, &header, (const char *[]){"my/half.h"}, NULL, NULL));
   CHECK_EQ(build_number(program, CL_PROGRAM_BINARY_TYPE), CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT);
-  return program;
-}
-
-static cl_program link_programs(const char *options, cl_uint count, const cl_program *inputs) {
-  return clLinkProgram(context, 0, NULL, options, count, inputs, NULL, NULL, &error);
-}
-
-static unsigned char *binary_of(cl_program program, size_t *out_size) {
-  *out_size = QUERY(clGetProgramInfo, program, CL_PROGRAM_BINARY_SIZES, size_t);
-  unsigned char *binary = malloc(*out_size);
-  OK(clGetProgramInfo(program, CL_PROGRAM_BINARIES, sizeof binary, (void *)&binary, NULL));
-  return binary;
-}
-
-static cl_program from_binary(const unsigned char *binary, size_t size) {
-  cl_int binary_status = 1;
-  cl_program program = clCreateProgramWithBinary(context, 1, &device, &size, &binary, &binary_status, &error);
-  CHECK_EQ(binary_status, error);
   return program;
 }
 

@@ -11,7 +11,7 @@
 cl_int pcl_cpu_executable_create(pcl_module module, pcl_cpu_level level, pcl_executable **out, pcl_text *log);
 
 // See pcl_device_ops.export_code.
-cl_int pcl_cpu_export_code(pcl_executable *executable, pcl_bytes *out);
+cl_int pcl_cpu_export_code(pcl_executable *base, pcl_bytes *out);
 
 // Sets launch->code to a pcl_cpu_variant, which is kept until pcl_cpu_retire.
 cl_int pcl_cpu_prepare(pcl_launch *launch, pcl_text *log);
