@@ -52,3 +52,20 @@ TEST(what_is_not_a_module_does_not_link) {
   CHECK_FAILURE(try_link(&text, 1, NULL), CL_LINK_PROGRAM_FAILURE, "error: ");
   CHECK_FAILURE(try_link(&(pcl_bytes){whole.data, whole.size / 8 * 4}, 1, NULL), CL_LINK_PROGRAM_FAILURE, "error: ");
 }
+
+static bool mentions(pcl_bytes bitcode, const char *name) {
+  return memmem(bitcode.data, bitcode.size, name, strlen(name));
+}
+
+TEST(an_executable_keeps_only_the_functions_that_kernels_reach) {
+  const char *text =
+      "int needed(void) { return 1; } int spare(void) { return 2; } int idle(void) { return spare() + needed(); }\n"
+      "kernel void k(global int *a) { *a = needed(); }";
+  const pcl_bytes objects[] = {compile_object(text), compile_object("")};
+  const outcome executables[] = {try_build(text, NULL), try_link(objects, 1, NULL), try_link(objects, 2, NULL)};
+  for (int i = 0; i < 3; i++) {
+    CHECK_EQ(executables[i].status, CL_SUCCESS);
+    CHECK(mentions(executables[i].module.bitcode, "needed") && !mentions(executables[i].module.bitcode, "spare"));
+  }
+  CHECK(mentions(try_link(objects, 1, "-create-library").module.bitcode, "spare"));
+}

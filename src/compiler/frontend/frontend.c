@@ -11,6 +11,7 @@
 #include "src/compiler/frontend/describe_kernels.h"
 #include "src/compiler/frontend/options.h"
 #include "src/compiler/frontend/translate.h"
+#include "src/compiler/frontend/unused_functions.h"
 
 typedef struct request {
   const pcl_language *language;
@@ -25,6 +26,7 @@ typedef struct request {
 
 static void export_module(pcl_job *job, LLVMModuleRef module, request *r) {
   if (r->is_executable) {
+    pcl_drop_unused_functions(job, module);
     const pcl_kernel_table table = pcl_describe_kernels(job, module);
     pcl_write_kernel_table(&table, &r->table_record);
   }
@@ -39,7 +41,7 @@ static void compile(pcl_job *job, void *argument) {
   export_module(job, pcl_translate(job, r->language, r->source, &options), r);
 }
 
-static LLVMModuleRef link_bitcodes(pcl_job *job, const pcl_bytes *bitcodes, uint32_t count) {
+static LLVMModuleRef link_bitcodes(pcl_job *job, const pcl_bytes *bitcodes, uint32_t count, bool is_executable) {
   LLVMModuleRef linked = LLVMModuleCreateWithNameInContext("", job->context);
   for (uint32_t i = 0; i < count; i++) {
     LLVMModuleRef input = pcl_job_open_bitcode(job, bitcodes[i]);
@@ -47,6 +49,8 @@ static LLVMModuleRef link_bitcodes(pcl_job *job, const pcl_bytes *bitcodes, uint
     if (strncmp(target, "spir", 4) != 0 || (i > 0 && strcmp(target, LLVMGetTarget(linked)) != 0)) {
       pcl_job_fail(job, "input %u was compiled for another kind of device (%s)", i, target);
     }
+    // Linking reads a hidden function only if it is called.
+    if (is_executable && count == 1) pcl_hide_helpers(job, input);
     if (LLVMLinkModules2(linked, input)) pcl_job_abort(job);
   }
 
@@ -63,7 +67,7 @@ static void link(pcl_job *job, void *argument) {
   r->has_bad_options = !pcl_parse_link_options(job, r->link_options, &creates_library);
   if (r->has_bad_options) pcl_job_abort(job);
   r->is_executable = !creates_library;
-  export_module(job, link_bitcodes(job, r->bitcodes, r->bitcode_count), r);
+  export_module(job, link_bitcodes(job, r->bitcodes, r->bitcode_count, r->is_executable), r);
 }
 
 static cl_int serve(void (*work)(pcl_job *job, void *argument), request r, cl_int bad_options, cl_int failure,
