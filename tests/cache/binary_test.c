@@ -1,9 +1,10 @@
 // Machine code in program binaries, and binaries from other builds, processors and releases.
+#include "src/base/binary.h"
+
 #include <portablecl.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "src/base/binary.h"
 #include "tests/cache/disk.h"
 #include "tests/cache/process.h"
 

@@ -37,7 +37,9 @@ int __wrap_openat(int folder, const char *name, int flags, mode_t mode) {
 }
 
 __typeof__(mkdir) __real_mkdir;
-int __wrap_mkdir(const char *path, mode_t mode) { return fault == READ_ONLY ? fail_with(EROFS) : __real_mkdir(path, mode); }
+int __wrap_mkdir(const char *path, mode_t mode) {
+  return fault == READ_ONLY ? fail_with(EROFS) : __real_mkdir(path, mode);
+}
 // NOLINTEND(bugprone-reserved-identifier)
 
 void write_file(const char *path, const void *data, size_t size) {

@@ -12,11 +12,13 @@
 #include "src/devices/cpu/run.h"
 #include "src/devices/cpu/variant.h"
 
+enum { TIME_LIMIT_S = 60 };  // for one that waits for what never comes
+
 static activity own_activity;
 activity *so_far = &own_activity;
 cl_uint thread_count = 2;
-uint32_t most_forms = UINT32_MAX;
-bool fails_tuned_compiles, has_other_processor;
+uint32_t most_forms = UINT32_MAX, first_failing_form = UINT32_MAX;
+bool has_other_processor;
 
 // NOLINTBEGIN(bugprone-reserved-identifier)
 cl_int __real_pcl_job_run(void *work, void *argument, cl_int failure, pcl_text *log);
@@ -35,7 +37,7 @@ __typeof__(*pcl_the_compiler.generate_cpu) __real_pcl_generate_cpu;
 cl_int __wrap_pcl_generate_cpu(pcl_bytes bitcode, const pcl_kernel_info *kernel, pcl_cpu_level level,
                                const pcl_variant *variant, pcl_code *out, pcl_text *log) {
   so_far->compiled_forms |= 1U << variant->tuning;
-  if (variant->tuning && fails_tuned_compiles) {
+  if (variant->tuning >= first_failing_form) {
     pcl_text_format(log, "error: out of luck\n");
     return CL_OUT_OF_RESOURCES;
   }
@@ -80,6 +82,7 @@ process start_process(int (*body)(void)) {
   CHECK(id >= 0);
   if (id) return (process){id, shared};
   so_far = shared;
+  alarm(TIME_LIMIT_S);
   pcl_log_configure(note_message, NULL);
   set_up_with_threads(thread_count);
   so_far->result = body();

@@ -23,8 +23,8 @@ extern activity *so_far;
 
 // The test sets these for the processes that it starts.
 extern cl_uint thread_count;
-extern uint32_t most_forms;       // caps what the compiler offers to tuning
-extern bool fails_tuned_compiles;
+extern uint32_t most_forms;  // caps what the compiler offers to tuning
+extern uint32_t first_failing_form;
 extern bool has_other_processor;
 
 // Enters a new, empty folder, and names `cache` as the cache's, unless it is NULL.
@@ -46,12 +46,12 @@ activity run_source(const char *source, const char *options);
 // A program whose result is `number`. The text lasts until the next call.
 const char *source_storing(int number);
 
-#define CHECK_RAN(run, expected, ran_clang)              \
-  do {                                                   \
-    const activity run_ = (run);                         \
-    CHECK_EQ(run_.result, expected);                     \
-    CHECK_EQ(run_.clang_runs > 0, ran_clang);            \
-    if (!(ran_clang)) CHECK_EQ(run_.compiler_jobs, 0);   \
+#define CHECK_RAN(run, expected, ran_clang)            \
+  do {                                                 \
+    const activity run_ = (run);                       \
+    CHECK_EQ(run_.result, expected);                   \
+    CHECK_EQ(run_.clang_runs > 0, ran_clang);          \
+    if (!(ran_clang)) CHECK_EQ(run_.compiler_jobs, 0); \
   } while (0)
 #define CHECK_COLD(run, expected) CHECK_RAN(run, expected, true)
 #define CHECK_WARM(run, expected) CHECK_RAN(run, expected, false)

@@ -1,6 +1,7 @@
 // Later processes take up tuning where earlier ones left it.
 #include <unistd.h>
 
+#include "src/base/background.h"
 #include "tests/cache/disk.h"
 #include "tests/cache/process.h"
 
@@ -39,10 +40,23 @@ static int launch_many_times(void) {
   return 0;
 }
 
+static atomic_bool has_drained;
+
+static void note_drained(pcl_task *task) {
+  (void)task;
+  has_drained = true;
+}
+
+static void await_background(void) {
+  static pcl_task last = {.run = note_drained};
+  pcl_background_post(&last);
+  while (!has_drained) usleep(100);
+}
+
 static int tune(void) {
   while (so_far->last_form < 1) launch_once();
   for (int i = 0; i < LAUNCHES_OF_A_TRIAL; i++) launch_once();
-  while (count_threads("portablecl-tune")) usleep(100);
+  await_background();
   return 0;
 }
 
@@ -82,9 +96,12 @@ static int tune_further(void) {
 TEST(an_unfinished_search_goes_on_with_the_next_form) {
   enter_new_folder("cache");
   thread_count = 0;
-  const activity first = run_process(tune), second = run_process(tune_further);
-  CHECK(second.first_form > 0);
-  CHECK_EQ(first.compiled_forms & second.compiled_forms, 0);
+  first_failing_form = 2;
+  run_process(tune);
+  first_failing_form = UINT32_MAX;
+  const activity second = run_process(tune_further);
+  CHECK_EQ(second.first_form, 1);
+  CHECK_EQ(second.compiled_forms, 1 << 2);
 }
 
 TEST(a_winner_whose_code_was_evicted_is_found_again) {
@@ -124,7 +141,7 @@ static int launch_until_warned(void) {
 TEST(a_failed_tuned_compile_is_logged) {
   enter_new_folder(NULL);
   thread_count = 0;
-  fails_tuned_compiles = true;
+  first_failing_form = 1;
   const activity run = run_process(launch_until_warned);
   CHECK_STRING(run.last_warning, "kernel k could not be tuned: error: out of luck");
   CHECK_EQ(run.last_form, 0);
