@@ -24,6 +24,8 @@ TEST(source_from_any_editor_builds) {
       "end";
   CHECK_STRING(build_first_kernel(text, "-Werror")->name, "k");
   CHECK_BUILD_ERROR("\xEF\xBB\xBF\r\n\r\n  oops", "<source>:3:3: error");
+  build_first_kernel("#define A 1\n\xEF\xBB\xBF#define B A\r\n\xEF\xBB\xBFkernel void k(global int *a) { *a = B; }",
+                     "-Werror");
 }
 
 TEST(warnings_follow_the_options) {

@@ -114,10 +114,20 @@ static void log_without_folder(void *recipient, const char *diagnostics) {
   pcl_text_append(log, diagnostics, strlen(diagnostics));
 }
 
+// Clang skips a byte-order mark only at a file's start, but applications join files, or put lines in front of one.
+static const char *blank_byte_order_marks(pcl_job *job, pcl_bytes text) {
+  static const char mark[] = "\n\xEF\xBB\xBF";
+  const size_t size = strlen(mark);
+  if (!memmem(text.data, text.size, mark, size)) return text.data;
+  char *copy = memcpy(PCL_NEW(job, char, text.size), text.data, text.size);
+  for (char *at = copy; (at = memmem(at, (size_t)(copy + text.size - at), mark, size));) memset(++at, ' ', size - 1);
+  return copy;
+}
+
 static LLVMModuleRef run_clang(pcl_job *job, const pcl_source *source, pcl_words arguments) {
   pcl_clang_file *files = PCL_NEW(job, pcl_clang_file, (size_t)source->header_count + 2);
   size_t count = 0;
-  files[count++] = (pcl_clang_file){SOURCE_PATH, source->text.data, source->text.size};
+  files[count++] = (pcl_clang_file){SOURCE_PATH, blank_byte_order_marks(job, source->text), source->text.size};
   files[count++] = (pcl_clang_file){BASE_HEADER_PATH, pcl_base_header, strlen(pcl_base_header)};
   for (uint32_t i = 0; i < source->header_count; i++) {
     const pcl_header *header = &source->headers[i];
