@@ -7,7 +7,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "src/base/log.h"
 #include "src/base/processor_id.h"
 #include "src/devices/cpu/run.h"
 #include "src/devices/cpu/variant.h"
@@ -59,9 +58,9 @@ pcl_digest __wrap_pcl_processor_id(void) {
 }
 // NOLINTEND(bugprone-reserved-identifier)
 
-static void note_message(pcl_log_level level, const char *message, void *unused) {
+static void note_message(portablecl_log_level level, const char *message, void *unused) {
   (void)unused;
-  if (level != PCL_LOG_WARNING) return;
+  if (level != PORTABLECL_LOG_WARNING) return;
   so_far->warnings++;
   snprintf(so_far->last_warning, sizeof so_far->last_warning, "%s", message);
 }
@@ -83,7 +82,7 @@ process start_process(int (*body)(void)) {
   if (id) return (process){id, shared};
   so_far = shared;
   alarm(TIME_LIMIT_S);
-  pcl_log_configure(note_message, NULL);
+  OK(portablecl_set_log(note_message, NULL));
   set_up_with_threads(thread_count);
   so_far->result = body();
   exit(EXIT_SUCCESS);
