@@ -31,9 +31,9 @@ COMPONENTWISE T mad_sat(T a, T b, T c) { return CLAMP((wide)((wide)a * b + c), (
 // From 32-bit products, which vector units have.
 COMPONENTWISE T mul_hi(T a, T b) {
   const ulong a_low = (uint)a, b_low = (uint)b, a_high = (ulong)a >> 32, b_high = (ulong)b >> 32;
-  const ulong first = a_high * b_low + (a_low * b_low >> 32);
-  const ulong second = a_low * b_high + (uint)first;
-  const ulong high = a_high * b_high + (first >> 32) + (second >> 32);
+  const ulong first = a_high * b_low + (a_low * b_low >> 32), second = a_low * b_high;
+  // Their sum has 65 bits. Written as a mean, LLVM does not turn all this back into one scalar 128-bit product.
+  const ulong high = a_high * b_high + (((first & second) + ((first ^ second) >> 1)) >> 31);
   return high - (a < 0 ? b : 0) - (b < 0 ? a : 0);
 }
 
