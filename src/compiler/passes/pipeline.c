@@ -29,6 +29,19 @@ static void inline_everything(pcl_unit *unit, pcl_bytes bitcode) {
   pcl_run_passes(unit, NULL, "function(mem2reg),always-inline,function(sroa)");
 }
 
+static void optimise_fully(pcl_unit *unit) {
+  pcl_run_passes(unit, unit->function, expose_loads);
+  RUN(unit, pcl_fold_known_bytes);
+  pcl_run_passes(unit, unit->function, before_unrolling);
+  if (pcl_request_unrolling(unit)) {
+    pcl_run_passes(unit, unit->function, unroll);
+    pcl_run_passes(unit, unit->function, between_unrollings);
+    pcl_request_unrolling(unit);
+  }
+  pcl_run_passes(unit, unit->function, unroll);
+  pcl_run_passes(unit, unit->function, after_unrolling);
+}
+
 void pcl_make_scalar_kernel(pcl_unit *unit, pcl_bytes bitcode) {
   pcl_reserve_scratch(unit, PCL_IDLE_AREA_SIZE, PCL_MAX_ALIGNMENT);
   inline_everything(unit, bitcode);
@@ -40,19 +53,14 @@ void pcl_make_scalar_kernel(pcl_unit *unit, pcl_bytes bitcode) {
   if (unit->is_unoptimised) return;
   pcl_run_passes(unit, unit->function, drop_dead_branches);
   RUN(unit, pcl_expand_copies);
-  RUN(unit, pcl_split_vectors);
-  if (!unit->variant->tuning) {
+  if (!unit->keeps_vectors) {
+    RUN(unit, pcl_split_vectors);
+    RUN(unit, pcl_split_products);
+  }
+  if (unit->variant->tuning) {
+    optimise_fully(unit);
+  } else {
     pcl_run_passes(unit, unit->function, quick);
-    return;
   }
-  pcl_run_passes(unit, unit->function, expose_loads);
-  RUN(unit, pcl_fold_known_bytes);
-  pcl_run_passes(unit, unit->function, before_unrolling);
-  if (pcl_request_unrolling(unit)) {
-    pcl_run_passes(unit, unit->function, unroll);
-    pcl_run_passes(unit, unit->function, between_unrollings);
-    pcl_request_unrolling(unit);
-  }
-  pcl_run_passes(unit, unit->function, unroll);
-  pcl_run_passes(unit, unit->function, after_unrolling);
+  RUN(unit, pcl_cheapen_atomics);
 }

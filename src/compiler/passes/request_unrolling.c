@@ -8,7 +8,7 @@
 #include "src/compiler/support/trips.h"
 
 // Instructions in an unrolled loop, before they are simplified. Code generation takes about 10 ms for each 1,000.
-enum { MAX_UNROLLED_SIZE = 6000, MAX_STEPS = 12 };
+enum { MAX_UNROLLED_SIZE = 6000, MAX_STEPS = 12, MAX_ARRAY_SIZE = 256 };
 
 void pcl_mark_for_unrolling(pcl_job *job, LLVMBasicBlockRef latch, int count) {
   const char *name = count ? "llvm.loop.unroll.count" : "llvm.loop.unroll.full";
@@ -60,8 +60,9 @@ static bool has_static_exits(pcl_job *job, const pcl_flow *flow, int header) {
   return true;
 }
 
-// An array stays in memory whatever is unrolled if one of its indices depends on the data.
-static pcl_map find_dynamic_arrays(pcl_job *job, const pcl_flow *flow) {
+// An array stays in memory whatever is unrolled if it is large, or one of its indices depends on the data.
+static pcl_map find_dynamic_arrays(pcl_unit *unit, const pcl_flow *flow) {
+  pcl_job *job = unit->job;
   pcl_map dynamic = {0};
   bool *is_dynamic_loop = PCL_NEW(job, bool, (size_t)flow->count);
   for (int node = 0; node < flow->count; node++) {
@@ -72,7 +73,8 @@ static pcl_map find_dynamic_arrays(pcl_job *job, const pcl_flow *flow) {
       LLVMValueRef address = pcl_address_of(inst);
       LLVMValueRef array = address ? LLVMIsAAllocaInst(pcl_root_of(address)) : NULL;
       if (!array || pcl_map_get(&dynamic, array)) continue;
-      if ((is_in_dynamic_loop && pcl_loop_defines(flow, loop, address)) || !is_static(job, &(pcl_map){0}, address)) {
+      if (LLVMABISizeOfType(unit->layout, LLVMGetAllocatedType(array)) > MAX_ARRAY_SIZE ||
+          (is_in_dynamic_loop && pcl_loop_defines(flow, loop, address)) || !is_static(job, &(pcl_map){0}, address)) {
         pcl_map_put(job, &dynamic, array, array);
       }
     }
@@ -89,7 +91,7 @@ static bool indexes_static_array(const pcl_flow *flow, const pcl_map *dynamic, i
 bool pcl_request_unrolling(pcl_unit *unit) {
   bool is_nested = false;
   const pcl_flow flow = pcl_analyse_flow(unit->job, unit->function);
-  const pcl_map dynamic = find_dynamic_arrays(unit->job, &flow);
+  const pcl_map dynamic = find_dynamic_arrays(unit, &flow);
   int64_t *growth = PCL_NEW(unit->job, int64_t, (size_t)flow.count);  // by inner loops that will be unrolled
   for (int header = flow.count - 1; header >= 0; header--) {
     if (!pcl_is_header(&flow, header)) continue;

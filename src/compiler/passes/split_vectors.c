@@ -100,6 +100,9 @@ void pcl_split_vectors(pcl_unit *unit) {
     const bool is_access = LLVMIsALoadInst(inst) || LLVMIsAStoreInst(inst);
     const bool is_vector = pcl_is_vector(is_access ? pcl_accessed_type(inst) : LLVMTypeOf(inst));
     has_vectors |= is_vector || LLVMIsAExtractElementInst(inst);
+    if (is_vector && (is_access || LLVMIsABinaryOperator(inst)))
+      unit->longest_vector =
+          (unsigned)pcl_max(unit->longest_vector, length_of(is_access ? pcl_accessed_type(inst) : LLVMTypeOf(inst)));
     LLVMPositionBuilderBefore(unit->job->builder, inst);
     if (regroups(inst)) {
       pcl_replace_instruction(inst, build_regrouped(unit, LLVMGetOperand(inst, 0), LLVMTypeOf(inst)));

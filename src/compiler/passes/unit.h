@@ -14,6 +14,7 @@ typedef struct pcl_target {
   bool has_fma;
   bool has_masks;         // mask registers, which make masked memory access cheap at every element size
   bool has_permutes;      // one instruction picks any lanes of two registers
+  bool converts_longs;    // vectors of 64-bit integers, to and from doubles
   bool has_masked_words;  // masked loads and stores of 32- and 64-bit elements, if slow ones
   // Builds __pcl_rsqrt_estimate of a vector of `lanes` floats.
   LLVMValueRef (*build_estimate)(pcl_job *job, LLVMValueRef x);
@@ -48,10 +49,13 @@ typedef struct pcl_unit {
   pcl_memory_parameter *memory_parameters;
   uint64_t scratch_size, scratch_alignment;
   int merged_group_size[3];  // the application's local size where lanes span its groups, else zeros
-  bool has_sub_groups;       // the kernel uses them
-  bool is_flat;              // groups are tiled as one line, so the first local id is the linear one
-  bool is_per_sub_group;     // the function is wide already, and the first local id counts sub-groups
-  bool is_unoptimised;       // built with -cl-opt-disable
+  struct pcl_tally *tallies;
+  unsigned longest_vector;  // of the kernel's own vector types, in elements; 0 if it has none
+  bool keeps_vectors;       // those are not split, so it can run only one work-item at a time
+  bool has_sub_groups;      // the kernel uses them
+  bool is_flat;             // groups are tiled as one line, so the first local id is the linear one
+  bool is_per_sub_group;    // the function is wide already, and the first local id counts sub-groups
+  bool is_unoptimised;      // built with -cl-opt-disable
 } pcl_unit;
 
 // Runs LLVM's passes on one function, or on the module if `function` is NULL.

@@ -268,3 +268,12 @@ LLVMBasicBlockRef pcl_split_before(pcl_job *job, LLVMValueRef inst) {
   }
   return head;
 }
+
+void pcl_make_conditional(pcl_job *job, LLVMValueRef inst, LLVMValueRef condition) {
+  LLVMBasicBlockRef rest = LLVMGetInstructionParent(inst);
+  LLVMBasicBlockRef before = pcl_split_before(job, inst);
+  LLVMBasicBlockRef own = pcl_split_before(job, LLVMGetNextInstruction(inst));
+  LLVMBuildBr(job->builder, rest);
+  LLVMPositionBuilderAtEnd(job->builder, before);
+  LLVMBuildCondBr(job->builder, condition, own, rest);
+}

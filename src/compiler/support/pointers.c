@@ -23,6 +23,16 @@ pcl_address_sum pcl_read_gep(pcl_job *job, LLVMTargetDataRef layout, LLVMValueRe
   return sum;
 }
 
+LLVMValueRef pcl_build_sum(pcl_job *job, pcl_address_sum sum, LLVMValueRef start) {
+  LLVMBuilderRef b = job->builder;
+  LLVMTypeRef type = LLVMTypeOf(start);
+  for (const pcl_term *term = sum.terms; term < sum.terms + sum.term_count; term++) {
+    LLVMValueRef index = LLVMBuildIntCast2(b, term->index, type, true, "");
+    start = LLVMBuildNSWAdd(b, start, LLVMBuildNSWMul(b, index, pcl_integer(type, term->scale), ""), "");
+  }
+  return LLVMBuildNSWAdd(b, start, pcl_integer(type, sum.constant), "");
+}
+
 LLVMValueRef pcl_strip_constant_offsets(pcl_job *job, LLVMTargetDataRef layout, LLVMValueRef pointer, int64_t *offset) {
   while (pcl_opcode(pointer) == LLVMGetElementPtr) {
     const pcl_address_sum sum = pcl_read_gep(job, layout, pointer);

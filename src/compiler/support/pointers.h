@@ -19,6 +19,9 @@ typedef struct pcl_address_sum {
 
 pcl_address_sum pcl_read_gep(pcl_job *job, LLVMTargetDataRef layout, LLVMValueRef gep);
 
+// `start` plus all of the sum but its base, in the type of `start`, which must not overflow.
+LLVMValueRef pcl_build_sum(pcl_job *job, pcl_address_sum sum, LLVMValueRef start);
+
 // Removes the constant offsets at the end of `pointer` and adds them to *offset.
 LLVMValueRef pcl_strip_constant_offsets(pcl_job *job, LLVMTargetDataRef layout, LLVMValueRef pointer, int64_t *offset);
 

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "src/compiler/vectorize/profile.h"
+#include "src/compiler/vectorize/tallies.h"
 
 enum {
   MAX_TILE_SIZE = 2000,  // vector instructions: beyond this, more registers only cost compile time
@@ -15,6 +16,8 @@ enum {
   MAX_GROUP_SIZE = 2 * MAX_TILE_SIZE,
   SMALL_LOOP = 4,
   LONG_CODE = 150,
+  MAX_RECORDS_SIZE = 32,  // bytes of one access, in a lane of all registers
+  LONG_VECTOR = 8,
 };
 
 // The extent that no group exceeds; 0 if unknown.
@@ -41,16 +44,16 @@ pcl_form pcl_scalar_form(void) { return (pcl_form){.width = 1, .dimensions = {0,
 static double scattered_share(const pcl_profile *profile) { return profile->scattered / (pcl_total_work(profile) + 1); }
 
 // Lanes follow the first dimension that is long enough, unless another makes far more accesses contiguous.
-static pcl_form orient(pcl_unit *unit, pcl_profile *out_profile) {
+static pcl_form orient(pcl_unit *unit, LLVMValueRef function, pcl_profile *out_profile) {
   static const int orders[][3] = {{0, 1, 2}, {1, 0, 2}, {2, 1, 0}};
   pcl_form form = {.width = register_lanes(unit)};
   int best_length = 0;
   for (size_t i = 0; i < (unit->has_sub_groups ? 1 : PCL_COUNT_OF(orders)); i++) {
     const int limit = extent_limit(unit, orders[i][0]);
     const int length = limit ? least(limit, form.width / 2) : form.width / 2;
-    if (i && (length < best_length || !pcl_uses_dimension(unit, orders[i][0]))) continue;
+    if (i && (length < best_length || !pcl_uses_dimension(unit->job, function, orders[i][0]))) continue;
     if (i && length == best_length && out_profile->scattered == 0) continue;
-    const pcl_profile profile = pcl_profile_function(unit, unit->function, orders[i]);
+    const pcl_profile profile = pcl_profile_function(unit, function, orders[i]);
     const bool is_longer = length >= 4 * best_length && profile.scattered <= 2 * out_profile->scattered;
     if (i && !is_longer && best_length > 1 && profile.scattered >= out_profile->scattered / 2) continue;
     *out_profile = profile;
@@ -61,7 +64,12 @@ static pcl_form orient(pcl_unit *unit, pcl_profile *out_profile) {
   return form;
 }
 
-pcl_form pcl_quick_form(pcl_unit *unit) { return orient(unit, &(pcl_profile){0}); }
+pcl_form pcl_quick_form(pcl_unit *unit, LLVMValueRef function) { return orient(unit, function, &(pcl_profile){0}); }
+
+static bool can_fold(const pcl_unit *unit, const pcl_tile *tile) {
+  const int line = pcl_known_group_size(unit, tile->dimensions[0]);
+  return line == power_at_most(line) && extent_limit(unit, tile->dimensions[1]) > 1;
+}
 
 static pcl_tile narrow_tile(const pcl_unit *unit, const pcl_form *form) {
   pcl_tile tile = {.width = least(form->width, register_lanes(unit)), .columns = 1, .rows = 1};
@@ -69,7 +77,7 @@ static pcl_tile narrow_tile(const pcl_unit *unit, const pcl_form *form) {
   const int line = extent_limit(unit, tile.dimensions[0]);
   const int lines = extent_limit(unit, tile.dimensions[1]);
   if (line && line < tile.width && !unit->has_sub_groups) {
-    const bool folds = line == power_at_most(line) && lines > 1 && pcl_known_group_size(unit, tile.dimensions[0]);
+    const bool folds = can_fold(unit, &tile);
     tile.width = least(tile.width, power_at_most((2 * (folds ? line * lines : line)) - 1));
     if (folds) tile.fold = line;
   }
@@ -84,6 +92,11 @@ pcl_tiling pcl_tiling_for(const pcl_unit *unit, const pcl_form *form) {
   const int line = extent_limit(unit, wide.dimensions[0]);
   const int lines = extent_limit(unit, wide.dimensions[1]);
   if (line && !wide.fold && line < wide.width) return tiling;
+  // Bytes and shorts would not fill a register from one short line.
+  if (!wide.fold && line < form->width && can_fold(unit, &wide) && line * lines >= form->width) {
+    wide.fold = line;
+  }
+  if (wide.fold && line * lines >= form->width) wide.width = form->width;
   if (wide.fold) {
     if (line * lines < wide.width) return tiling;
     wide.columns = least(form->registers, power_at_most(line * lines / wide.width));
@@ -110,7 +123,9 @@ static void offer(const pcl_unit *unit, pcl_forms *list, pcl_form form) {
   const pcl_tiling tiling = pcl_tiling_for(unit, &form);
   for (const pcl_form *old = list->forms; old < list->forms + list->count; old++) {
     const pcl_tiling old_tiling = pcl_tiling_for(unit, old);
-    if (old->is_whole_group == form.is_whole_group && same_tiling(&tiling, &old_tiling)) return;
+    if (old->is_whole_group == form.is_whole_group && old->is_serial == form.is_serial &&
+        old->tallies == form.tallies && same_tiling(&tiling, &old_tiling))
+      return;
   }
   if (list->count < PCL_MAX_FORMS) list->forms[list->count++] = form;
 }
@@ -131,6 +146,8 @@ static void offer_whole_group(pcl_unit *unit, pcl_forms *list, pcl_form form, co
 // More registers hide latency and share scalar work, until they spill.
 static int choose_registers(const pcl_unit *unit, const pcl_profile *profile, bool has_rows) {
   int wanted = profile->size > LONG_CODE ? 2 : 4;
+  // The loads of a long stretch get reordered, which misleads the prefetcher.
+  if (profile->widest_record) wanted = least(wanted, MAX_RECORDS_SIZE / profile->widest_record);
   if (profile->live_registers) {
     wanted = profile->loop_size <= SMALL_LOOP ? MAX_COLUMNS : 4;
     if (has_rows) wanted = 4 * MAX_ROWS;
@@ -149,45 +166,82 @@ static int choose_width(const pcl_unit *unit, const pcl_profile *profile) {
   return unit->target->lanes * (profile->on_bytes > work / 2 ? 4 : 2);
 }
 
-static void offer_neighbours(const pcl_unit *unit, pcl_forms *list, pcl_form form, const pcl_profile *profile) {
-  pcl_form other = form;
-  const bool prefers_fewer = profile->has_far_lanes || profile->size > LONG_CODE;
-  for (int turn = 0; turn < 2; turn++) {
-    other.registers = turn == prefers_fewer ? 2 * form.registers : (form.registers + 1) / 2;
-    other.rows = least(form.rows, other.registers);
-    const bool is_affordable = other.registers <= MAX_COLUMNS * form.rows &&
-                               other.registers * profile->size <= MAX_TILE_SIZE &&
-                               other.registers * profile->live_registers <= unit->target->registers;
-    if (other.registers < form.registers || is_affordable) offer(unit, list, other);
-  }
+static pcl_form first_choice(pcl_unit *unit, LLVMValueRef function, pcl_profile *out_profile) {
+  pcl_form form = orient(unit, function, out_profile);
+  const bool has_rows =
+      out_profile->shared_by_rows > pcl_total_work(out_profile) / 8 && extent_limit(unit, form.dimensions[1]) > 1;
+  form.speculates = true;
+  form.width = choose_width(unit, out_profile);
+  form.registers = power_at_most(choose_registers(unit, out_profile, has_rows) * unit->target->lanes / form.width);
+  form.rows = has_rows ? least(form.registers, MAX_ROWS) : 1;
+  return form;
+}
+
+static pcl_form vary(const pcl_unit *unit, pcl_form form, const pcl_profile *profile, int doublings, bool swaps_rows) {
+  const int more = 2 * form.registers;
+  const bool affords_more = more <= MAX_COLUMNS * form.rows && more * profile->size <= MAX_TILE_SIZE &&
+                            more * profile->live_registers <= unit->target->registers;
+  if (doublings > 0 && affords_more) form.registers = more;
+  if (doublings < 0) form.registers = power_at_most(form.registers >> -doublings);
+  form.rows = least(form.rows, form.registers);
   // The rows of a stencil read each other's neighbours.
-  other = form;
-  other.rows = form.rows > 1 ? 1 : least(form.registers, MAX_ROWS);
-  if (profile->regular >= MAX_ROWS) offer(unit, list, other);
+  if (swaps_rows && profile->regular >= MAX_ROWS) form.rows = form.rows > 1 ? 1 : least(form.registers, MAX_ROWS);
+  form.doublings = doublings;
+  form.swaps_rows = swaps_rows;
+  return form;
+}
+
+pcl_form pcl_region_form(pcl_unit *unit, LLVMValueRef region, const pcl_form *form) {
+  if (!form->registers) return pcl_quick_form(unit, region);
+  pcl_profile profile = {0};
+  pcl_form own = first_choice(unit, region, &profile);
+  own.speculates = form->speculates;
+  own.streams = form->streams;
+  return vary(unit, own, &profile, form->doublings, form->swaps_rows);
+}
+
+static void offer_neighbours(const pcl_unit *unit, pcl_forms *list, pcl_form form, const pcl_profile *profile) {
+  const int first = profile->has_far_lanes || profile->size > LONG_CODE ? -1 : 1;
+  offer(unit, list, vary(unit, form, profile, first, false));
+  offer(unit, list, vary(unit, form, profile, -first, false));
+  offer(unit, list, vary(unit, form, profile, 0, true));
+}
+
+typedef enum prospect { HOPELESS, FAINT, FAIR, BEST } prospect;
+
+// Of running one work-item at a time.
+static prospect serial_prospect(const pcl_unit *unit, const pcl_form *form, const pcl_profile *profile) {
+  if (unit->has_sub_groups) return HOPELESS;
+  const int width = narrow_tile(unit, form).width;
+  if (profile->retries_swaps || width <= 2) return BEST;
+  const double share = scattered_share(profile);
+  if (unit->longest_vector >= LONG_VECTOR || width < unit->target->lanes ||
+      share > (profile->loop_diverges ? 0.06 : 0.2))
+    return FAIR;
+  return share > 0.06 || (unit->longest_vector && !pcl_has_barrier(unit)) ? FAINT : HOPELESS;
 }
 
 pcl_forms pcl_tuned_forms(pcl_unit *unit) {
   pcl_profile profile = {0};
-  pcl_form form = orient(unit, &profile);
-  const bool has_rows =
-      profile.shared_by_rows > pcl_total_work(&profile) / 8 && extent_limit(unit, form.dimensions[1]) > 1;
-  form.speculates = true;
-  form.width = choose_width(unit, &profile);
-  form.registers = power_at_most(choose_registers(unit, &profile, has_rows) * unit->target->lanes / form.width);
-  form.rows = has_rows ? least(form.registers, MAX_ROWS) : 1;
+  pcl_form form = first_choice(unit, unit->function, &profile);
+  const prospect alone = serial_prospect(unit, &form, &profile);
+  pcl_form serial = pcl_scalar_form();
+  serial.is_serial = true;
+  serial.tallies = form.tallies = pcl_find_tallies(unit);
 
   pcl_forms list = {0};
+  if (alone == BEST) offer(unit, &list, serial);
   if (pcl_has_barrier(unit)) offer_whole_group(unit, &list, form, &profile);
-  if (unit->variant->facts & PCL_FACT_EXCEEDS_CACHE) {
-    pcl_form streaming = form;
-    streaming.streams = true;
-    offer(unit, &list, streaming);
-  }
+  pcl_form other = form;
+  other.streams = unit->variant->facts & PCL_FACT_EXCEEDS_CACHE;
+  offer(unit, &list, other);
+  if (alone == FAIR) offer(unit, &list, serial);
   offer(unit, &list, form);
-  const bool may_prefer_scalars = scattered_share(&profile) > 1.0 / 16 && !unit->has_sub_groups;
-  if (may_prefer_scalars && profile.loop_diverges) offer(unit, &list, pcl_scalar_form());
+  other = form;
+  other.tallies = false;
+  offer(unit, &list, other);
   offer_neighbours(unit, &list, form, &profile);
-  if (may_prefer_scalars) offer(unit, &list, pcl_scalar_form());
+  if (alone == FAINT) offer(unit, &list, serial);
   form.speculates = false;
   if (profile.may_give_up_late) offer(unit, &list, form);
   return list;

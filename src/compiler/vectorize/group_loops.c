@@ -1,5 +1,6 @@
 #include "src/compiler/vectorize/group_loops.h"
 
+#include "src/compiler/vectorize/tallies.h"
 #include "src/compiler/vectorize/widen.h"
 
 enum { BLOCK, FIRST_GROUP, END_GROUP, LOCAL_MEMORY, SCRATCH, ENTRY_PARAMETERS };
@@ -322,7 +323,9 @@ LLVMValueRef pcl_build_group_loops(pcl_unit *unit, const char *name, const pcl_r
       g.b, LLVMBuildICmp(g.b, LLVMIntULT, LLVMGetParam(g.entry, FIRST_GROUP), LLVMGetParam(g.entry, END_GROUP), ""),
       run, done);
   LLVMPositionBuilderAtEnd(g.b, run);
+  pcl_clear_tallies(job, unit->tallies, g.site.parameters);
   run_groups(&g, regions, tilings);
+  pcl_hand_in_tallies(job, unit->tallies, g.site.parameters);
   // Streaming stores are not ordered with the one that reports the work done.
   if (tilings[0].streams) LLVMBuildFence(g.b, LLVMAtomicOrderingSequentiallyConsistent, false, "");
   LLVMBuildBr(g.b, done);

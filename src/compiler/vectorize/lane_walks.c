@@ -4,6 +4,7 @@
 #include "src/compiler/support/pointers.h"
 #include "src/compiler/support/trips.h"
 #include "src/compiler/vectorize/access_groups.h"
+#include "src/compiler/vectorize/profile.h"
 
 enum { MAX_UNROLLED_SIZE = 320, PIECE_SIZE = 16, LINE_SIZE = 64, ALIASING_STRIDE = 1024 };
 
@@ -28,13 +29,14 @@ static int choose_count(const pcl_shapes *shapes, int header) {
     if (flow->nodes[node].loop != header) return 1;
   }
   const pcl_values body = pcl_instructions_in(shapes->unit->job, flow, header, flow->nodes[header].loop_end);
-  int count = 1;
+  int count = 1, size = (int)body.count;
   PCL_EACH(inst, body) {
     if (pcl_is_barrier(inst)) return 1;
     const int steps = pcl_is_plain_access(inst) ? steps_to_join(shapes, header, inst) : 1;
     if (steps > count) count = steps;
+    if (steps == 1) size += pcl_lane_by_lane_size(shapes, inst);
   }
-  while (count > 1 && (size_t)count * body.count > MAX_UNROLLED_SIZE) count /= 2;
+  while (count > 1 && count * size > MAX_UNROLLED_SIZE) count /= 2;
   return count;
 }
 

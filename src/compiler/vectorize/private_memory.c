@@ -50,18 +50,6 @@ static bool can_interleave(array *a) {
   return a->granule;
 }
 
-static LLVMValueRef build_gep_offset(array *a, LLVMValueRef gep, LLVMValueRef base_offset) {
-  pcl_job *job = a->unit->job;
-  LLVMBuilderRef b = job->builder;
-  const pcl_address_sum sum = pcl_read_gep(job, a->unit->layout, gep);
-  LLVMValueRef offset = base_offset;
-  for (const pcl_term *term = sum.terms; term < sum.terms + sum.term_count; term++) {
-    LLVMValueRef index = LLVMBuildIntCast2(b, term->index, LLVMTypeOf(offset), true, "");
-    offset = LLVMBuildNSWAdd(b, offset, LLVMBuildNSWMul(b, index, pcl_i32(job, term->scale), ""), "");
-  }
-  return LLVMBuildNSWAdd(b, offset, pcl_i32(job, sum.constant), "");
-}
-
 static LLVMValueRef offset_of(array *a, LLVMValueRef pointer) {
   pcl_job *job = a->unit->job;
   LLVMValueRef offset = pcl_map_get(&a->offsets, pointer);
@@ -82,7 +70,8 @@ static LLVMValueRef offset_of(array *a, LLVMValueRef pointer) {
   LLVMValueRef otherwise = is_select ? offset_of(a, LLVMGetOperand(pointer, 2)) : NULL;
   LLVMPositionBuilderBefore(job->builder, pointer);
   if (is_select) offset = LLVMBuildSelect(job->builder, LLVMGetOperand(pointer, 0), offset, otherwise, "");
-  if (LLVMIsAGetElementPtrInst(pointer)) offset = build_gep_offset(a, pointer, offset);
+  if (LLVMIsAGetElementPtrInst(pointer))
+    offset = pcl_build_sum(job, pcl_read_gep(job, a->unit->layout, pointer), offset);
   pcl_map_put(job, &a->offsets, pointer, offset);
   return offset;
 }

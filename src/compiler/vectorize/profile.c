@@ -7,6 +7,8 @@ enum {
   ASSUMED_TRIPS = 16,
   MAX_REGULAR_STRIDE = 32,
   SCATTER_COST = 3,
+  GATHER_SIZE = 4,
+  INSTRUCTIONS_PER_LANE = 3,
   SHUFFLED_FIELD_SIZE = 3,
   SCATTERED_FIELD_SIZE = 12
 };
@@ -37,8 +39,16 @@ static uint64_t widest_value(const pcl_shapes *shapes, LLVMValueRef inst) {
   return LLVMTypeIsSized(type) ? LLVMSizeOfTypeInBits(shapes->unit->layout, type) : UINT64_MAX;
 }
 
-bool pcl_uses_dimension(pcl_unit *unit, int dimension) {
-  PCL_EACH(inst, pcl_instructions_of(unit->job, unit->function)) {
+int pcl_lane_by_lane_size(const pcl_shapes *shapes, LLVMValueRef inst) {
+  LLVMValueRef address = pcl_address_of(inst);
+  if (!address || pcl_shape_of(shapes, address)->kind != PCL_SHAPE_VARYING || is_regular(shapes, inst)) return 0;
+  const bool has_instruction =
+      shapes->unit->target->has_masks && pcl_is_plain_access(inst) && widest_value(shapes, inst) >= 32;
+  return has_instruction ? GATHER_SIZE : INSTRUCTIONS_PER_LANE * shapes->tile.width;
+}
+
+bool pcl_uses_dimension(pcl_job *job, LLVMValueRef function, int dimension) {
+  PCL_EACH(inst, pcl_instructions_of(job, function)) {
     const pcl_id id = pcl_id_of(inst);
     if ((id.kind == PCL_GLOBAL_ID || id.kind == PCL_LOCAL_ID) && id.dimension == dimension) return true;
   }
@@ -87,11 +97,17 @@ pcl_profile pcl_profile_function(pcl_unit *unit, LLVMValueRef function, const in
       if (pcl_is_barrier(inst)) profile.barriers += weight;
       profile.may_give_up_late |=
           loop != PCL_NO_NODE && LLVMIsAICmpInst(inst) && shape->kind == PCL_SHAPE_PATTERN && shape->test.kinds;
+      profile.retries_swaps |= loop != PCL_NO_NODE && LLVMIsAAtomicCmpXchgInst(inst);
       if (!is_vector_work(shapes, inst)) continue;
       profile.size++;
       const pcl_access_group *group = pcl_map_get(&groups, inst);
-      if (group && group->length > 1)
+      if (group && group->length > 1) {
         profile.size += is_regular(shapes, inst) ? SHUFFLED_FIELD_SIZE : SCATTERED_FIELD_SIZE;
+      } else {
+        profile.size += pcl_lane_by_lane_size(shapes, inst);
+      }
+      if (group && loop == PCL_NO_NODE && group->length * group->element_size > profile.widest_record)
+        profile.widest_record = group->length * group->element_size;
       if (group && pcl_shape_of(shapes, group->base)->pattern && !is_regular(shapes, inst))
         profile.has_far_lanes = true;
       if (!pcl_address_of(inst) || (group && group->leader != inst)) {

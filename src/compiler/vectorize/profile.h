@@ -13,17 +13,22 @@ typedef struct pcl_profile {
   double shared_by_rows;       // of arithmetic and accesses, what a second row would not repeat
   double on_bytes, on_shorts;  // of all three, what has such narrow values
   int live_registers;          // in the heaviest loop; 0 without loops
+  int widest_record;           // in bytes, of the neighbouring fields that are moved together
   int loop_size;               // vector instructions in that loop
   double barriers;
   bool loop_diverges;
+  bool retries_swaps;     // a loop holds a compare-and-swap, whose lanes may defeat each other
   bool may_give_up_late;  // in a loop, with much work lost
   bool has_far_lanes;     // an access with a large stride
 } pcl_profile;
 
 static inline double pcl_total_work(const pcl_profile *p) { return p->arithmetic + p->regular + p->scattered; }
 
-// Whether the unit's function asks for a global or local id in that dimension.
-bool pcl_uses_dimension(pcl_unit *unit, int dimension);
+// Whether the function asks for a global or local id in that dimension.
+bool pcl_uses_dimension(pcl_job *job, LLVMValueRef function, int dimension);
+
+// Roughly how many more instructions than one a register's worth of `inst` takes, where it goes lane by lane.
+int pcl_lane_by_lane_size(const pcl_shapes *shapes, LLVMValueRef inst);
 
 // With lanes along dimensions[0].
 pcl_profile pcl_profile_function(pcl_unit *unit, LLVMValueRef function, const int dimensions[3]);

@@ -28,7 +28,7 @@ typedef struct copier {
   bool *is_defined;         // by crossing: whether the region may give it a new value
 } copier;
 
-bool pcl_has_barrier(pcl_unit *unit) {
+bool pcl_has_barrier(const pcl_unit *unit) {
   PCL_EACH(inst, pcl_instructions_of(unit->job, unit->function)) {
     if (pcl_is_barrier(inst)) return true;
   }
@@ -250,14 +250,14 @@ static void copy_region(splitter *s, int region) {
   pcl_run_passes(s->unit, c.function, "mem2reg,early-cse,simplifycfg,adce");
 }
 
-pcl_regions pcl_split_at_barriers(pcl_unit *unit, bool has_lanes) {
-  splitter s = {.unit = unit, .job = unit->job, .tracks_items = !has_lanes};
-  if (has_lanes) {
+pcl_regions pcl_split_at_barriers(pcl_unit *unit, bool may_analyse) {
+  splitter s = {.unit = unit, .job = unit->job, .tracks_items = !may_analyse};
+  if (may_analyse) {
     pcl_cut_shared_tails(unit);
     pcl_share_inductions(unit);
   }
   cut_blocks(&s);
-  const pcl_shapes *shapes = has_lanes ? pcl_find_group_shapes(unit, unit->function) : NULL;
+  const pcl_shapes *shapes = may_analyse ? pcl_find_group_shapes(unit, unit->function) : NULL;
   s.flow = shapes ? shapes->flow : pcl_analyse_flow(s.job, unit->function);
   for (int region = 1; shapes && region < s.result.count; region++) {
     s.tracks_items |= shapes->steps[pcl_node_of(&s.flow, s.starts[region])].waiting.count > 0;

@@ -29,12 +29,12 @@ static inline LLVMValueRef pcl_build_shared_slot(pcl_job *job, LLVMValueRef shar
   return pcl_build_constant_offset(job, shared, slot * PCL_SHARED_SLOT_SIZE);
 }
 
-bool pcl_has_barrier(pcl_unit *unit);
+bool pcl_has_barrier(const pcl_unit *unit);
 
 // The unit's function as one region, barriers and all.
 pcl_regions pcl_whole_region(pcl_unit *unit);
 
-// Without lanes, nothing is known to be shared and every work-item keeps its own values.
-pcl_regions pcl_split_at_barriers(pcl_unit *unit, bool has_lanes);
+// Without analysis, nothing is known to be shared and every work-item keeps its own values.
+pcl_regions pcl_split_at_barriers(pcl_unit *unit, bool may_analyse);
 
 #endif  // PCL_COMPILER_VECTORIZE_REGIONS_H_

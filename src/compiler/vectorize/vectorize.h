@@ -4,8 +4,8 @@
 
 #include "src/compiler/passes/unit.h"
 
-// Returns a pcl_kernel_entry of that name, and deletes the unit's scalar function. Values still pass through
-// variables. Fills all of `out` but the object.
-LLVMValueRef pcl_vectorize(pcl_unit *unit, const char *name, pcl_code *out);
+// Makes the scalar kernel of a new unit, and from that a pcl_kernel_entry of that name, which it returns. Values still
+// pass through variables. Fills all of `out` but the object.
+LLVMValueRef pcl_vectorize(pcl_unit *unit, pcl_bytes bitcode, const char *name, pcl_code *out);
 
 #endif  // PCL_COMPILER_VECTORIZE_VECTORIZE_H_

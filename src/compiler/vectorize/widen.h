@@ -90,6 +90,9 @@ LLVMValueRef pcl_build_test(pcl_widener *w, LLVMValueRef inst, int row);
 // widen_memory.c: a plain load or store.
 void pcl_widen_access(pcl_widener *w, LLVMValueRef access);
 
+// widen_divisions.c: `y` may be a scalar where `x` is a register.
+LLVMValueRef pcl_build_division(pcl_widener *w, LLVMValueRef inst, LLVMValueRef x, LLVMValueRef y, bool is_wide);
+
 // widen_exchanges.c
 void pcl_widen_exchange(pcl_widener *w, LLVMValueRef call);
 

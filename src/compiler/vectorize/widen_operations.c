@@ -1,5 +1,5 @@
 // Instructions that only compute.
-#include "src/compiler/passes/passes.h"
+
 #include "src/compiler/passes/sub_groups.h"
 #include "src/compiler/support/pointers.h"
 #include "src/compiler/vectorize/shuffles.h"
@@ -94,42 +94,6 @@ static LLVMValueRef build_intrinsic(pcl_widener *w, LLVMValueRef call, LLVMValue
   return pcl_build_intrinsic(w->job, intrinsic->name, overloads, count, operands, LLVMGetNumArgOperands(call));
 }
 
-// x86 has no vector division of integers, but a double holds a 32-bit quotient exactly enough. Moved half a unit
-// away from zero, the dividend also tolerates the rounding of a reciprocal.
-static LLVMValueRef divide_as_doubles(pcl_widener *w, LLVMValueRef inst, LLVMValueRef x, LLVMValueRef y) {
-  LLVMBuilderRef b = w->b;
-  const LLVMOpcode op = pcl_opcode(inst);
-  const bool is_signed = op == LLVMSDiv || op == LLVMSRem;
-  const LLVMOpcode to_double = is_signed ? LLVMSIToFP : LLVMUIToFP;
-  LLVMTypeRef real = LLVMDoubleTypeInContext(w->job->context);
-  LLVMTypeRef reals = pcl_wide_type(w, real);
-  LLVMValueRef dividend = LLVMBuildCast(b, to_double, x, reals, "");
-  LLVMValueRef quotient = NULL;
-  if (pcl_is_vector(LLVMTypeOf(y))) {
-    quotient = LLVMBuildFDiv(b, dividend, LLVMBuildCast(b, to_double, y, reals, ""), "");
-  } else {
-    LLVMValueRef half = pcl_splat(w, LLVMConstReal(real, 0.5));
-    if (is_signed) half = pcl_build_binary_intrinsic(w->job, "llvm.copysign", half, dividend);
-    LLVMValueRef reciprocal = LLVMBuildFDiv(b, LLVMConstReal(real, 1), LLVMBuildCast(b, to_double, y, real, ""), "");
-    quotient = LLVMBuildFMul(b, LLVMBuildFAdd(b, dividend, half, ""), pcl_splat(w, reciprocal), "");
-    y = pcl_splat(w, y);
-  }
-  quotient = LLVMBuildFreeze(b, LLVMBuildCast(b, is_signed ? LLVMFPToSI : LLVMFPToUI, quotient, LLVMTypeOf(x), ""), "");
-  return op == LLVMSDiv || op == LLVMUDiv ? quotient : LLVMBuildSub(b, x, LLVMBuildMul(b, quotient, y, ""), "");
-}
-
-// The optimiser may have dropped a guard because of a branch that idle lanes did not take.
-static LLVMValueRef build_division(pcl_widener *w, LLVMValueRef inst, LLVMValueRef *operands, bool is_wide) {
-  LLVMValueRef y = operands[1];
-  int64_t constant = 0;
-  const bool is_constant = pcl_get_constant(y, &constant) && constant != 0 && constant != -1;
-  if (is_wide && !is_constant && LLVMGetIntTypeWidth(LLVMTypeOf(inst)) <= 32)
-    return divide_as_doubles(w, inst, operands[0], y);
-  if (is_wide && !pcl_is_vector(LLVMTypeOf(y))) y = pcl_splat(w, y);
-  return is_constant ? LLVMBuildBinOp(w->b, pcl_opcode(inst), operands[0], y, "")
-                     : pcl_build_safe_division(w->job, pcl_opcode(inst), operands[0], y);
-}
-
 static LLVMValueRef build_copy(pcl_widener *w, LLVMValueRef inst, LLVMValueRef *operands) {
   LLVMValueRef copy = LLVMInstructionClone(inst);
   for (int i = 0; i < LLVMGetNumOperands(inst); i++) LLVMSetOperand(copy, (unsigned)i, operands[i]);
@@ -147,7 +111,7 @@ static LLVMValueRef build_call(pcl_widener *w, LLVMValueRef call, LLVMValueRef *
 LLVMValueRef pcl_rebuild(pcl_widener *w, LLVMValueRef inst, LLVMValueRef *operands, bool is_wide) {
   LLVMBuilderRef b = w->b;
   const LLVMOpcode op = pcl_opcode(inst);
-  if (pcl_is_division(inst)) return build_division(w, inst, operands, is_wide);
+  if (pcl_is_division(inst)) return pcl_build_division(w, inst, operands[0], operands[1], is_wide);
   if (op == LLVMOr && LLVMGetIsDisjoint(inst) && pcl_shape_of(w->shapes, inst)->kind != PCL_SHAPE_VARYING) {
     return LLVMBuildAdd(b, operands[0], operands[1], "");
   }

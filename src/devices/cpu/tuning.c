@@ -5,11 +5,13 @@
 enum {
   QUICK_WITH_LOCAL_SIZE = 4,
   MAX_ROUNDS = 5,
-  TUNED_COMPILE_COST = 2,  // in quick compiles, until one has been timed
-  LATER_FORM_PRICE = 5,    // run time for each unit of compile time: the first form gains the most
+  TUNED_COMPILE_COST = 2,               // in quick compiles, until one has been timed
+  CHEAP_COMPILE_NS = 80 * 1000 * 1000,  // the first forms gain the most, so this much is paid for one to one
+  LATER_PRICE = 5,                      // run time for each unit of compile time after that
   MIN_TRIAL_LAUNCHES = 3,
   MAX_TRIAL_LAUNCHES = 64,
-  MIN_TRIAL_NS = 1000 * 1000,
+  MIN_TRIAL_NS = 2 * 1000 * 1000,
+  CLEAR_TRIAL_NS = 10 * 1000 * 1000,  // enough to trust a large difference
   MAX_TRIAL_NS = 100 * 1000 * 1000,
 };
 
@@ -54,7 +56,9 @@ void pcl_tuning_note_quick_compile(pcl_tuning *tuning, uint64_t compile_ns) {
 }
 
 void pcl_tuning_note_tuned_compile(pcl_tuning *tuning, uint32_t round, uint64_t compile_ns, uint32_t form_count) {
-  tuning->credit_ns -= (int64_t)compile_ns * (tuning->forms_requested > 1 ? LATER_FORM_PRICE : 1);
+  const uint64_t cheap = pcl_min(compile_ns, CHEAP_COMPILE_NS - tuning->cheap_compile_ns);
+  tuning->cheap_compile_ns += cheap;
+  tuning->credit_ns -= (int64_t)(cheap + ((compile_ns - cheap) * LATER_PRICE));
   if (round != tuning->round) return;
   tuning->expected_compile_ns = 0;  // within a round, the next form waits only until the last is paid for
   if (form_count) tuning->form_count = form_count;
@@ -67,10 +71,16 @@ pcl_verdict pcl_tuning_note_run(pcl_tuning *tuning, bool by_candidate, uint64_t 
     if (tuning->incumbent_launches++ == 0 || time < tuning->incumbent_time) tuning->incumbent_time = time;
     return PCL_UNDECIDED;
   }
+  // Caches and predictors take some launches to recover from a compile.
+  const bool is_warming = tuning->candidate_launches && time < 0.97f * tuning->candidate_time;
   if (tuning->candidate_launches++ == 0 || time < tuning->candidate_time) tuning->candidate_time = time;
   tuning->candidate_ns += elapsed_ns;
   const uint64_t wanted = tuning->candidate_ns < MIN_TRIAL_NS ? MAX_TRIAL_LAUNCHES : MIN_TRIAL_LAUNCHES;
-  if (tuning->candidate_launches < wanted && tuning->candidate_ns < MAX_TRIAL_NS) return PCL_UNDECIDED;
+  const bool is_clear =
+      tuning->incumbent_launches && tuning->candidate_ns > CLEAR_TRIAL_NS &&
+      (tuning->candidate_time > 2 * tuning->incumbent_time || 1.5f * tuning->candidate_time < tuning->incumbent_time);
+  if ((tuning->candidate_launches < wanted || is_warming) && tuning->candidate_ns < MAX_TRIAL_NS && !is_clear)
+    return PCL_UNDECIDED;
 
   tuning->candidate_launches = tuning->candidate_ns = 0;
   if (tuning->incumbent_launches && tuning->candidate_time >= tuning->incumbent_time) return PCL_CANDIDATE_LOSES;

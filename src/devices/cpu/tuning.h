@@ -19,7 +19,7 @@ typedef struct pcl_tuning {
   uint32_t round;                        // grows when `steady` is widened after a tuned variant was asked for
   uint32_t forms_requested, form_count;  // in this round
   int64_t credit_ns;                     // run time that no compile has used up
-  uint64_t expected_compile_ns;
+  uint64_t expected_compile_ns, cheap_compile_ns;
   // The least time per work-item, since noise only ever adds, as a compile in the background does.
   float incumbent_time, candidate_time;
   uint64_t incumbent_launches, candidate_launches, candidate_ns;

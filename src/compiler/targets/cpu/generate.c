@@ -1,6 +1,5 @@
 #include "src/compiler/targets/cpu/generate.h"
 
-#include "src/compiler/passes/passes.h"
 #include "src/compiler/targets/cpu/machine.h"
 #include "src/compiler/targets/cpu/masks.h"
 #include "src/compiler/vectorize/vectorize.h"
@@ -47,9 +46,9 @@ static void generate(pcl_job *job, void *argument) {
   const request *r = argument;
   const pcl_target target = pcl_open_cpu_target(job, r->level, r->variant->tuning);
   pcl_unit unit = {.job = job, .kernel = r->kernel, .variant = r->variant, .target = &target};
-  pcl_make_scalar_kernel(&unit, r->bitcode);
+
   pcl_code code = {0};
-  LLVMValueRef entry = pcl_vectorize(&unit, PCL_ENTRY_SYMBOL, &code);
+  LLVMValueRef entry = pcl_vectorize(&unit, r->bitcode, PCL_ENTRY_SYMBOL, &code);
   pcl_use_wide_registers(&unit, entry);
   pcl_run_passes(&unit, entry, r->variant->tuning ? tuned_clean_up : quick_clean_up);
   pcl_run_passes(&unit, entry, LLVMCountBasicBlocks(entry) <= MAX_BLOCKS_TO_HOIST ? hoisting : "adce");

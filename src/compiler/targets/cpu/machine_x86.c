@@ -68,6 +68,7 @@ pcl_target pcl_open_cpu_target(pcl_job *job, pcl_cpu_level level, bool is_tuned)
                       .has_fma = has_avx2,
                       .has_masks = has_avx512,
                       .has_permutes = has_avx512,
+                      .converts_longs = has_avx512,
                       .has_masked_words = has_avx2,
                       .build_estimate = build_estimate};
 }
