@@ -10,5 +10,6 @@ const pcl_compiler pcl_the_compiler = {
     .link = pcl_link_modules,
     .generate_cpu = pcl_generate_cpu,
     .load = pcl_load_code,
+    .instruction_size = pcl_instruction_size,
     .unload = pcl_unload_code,
 };

@@ -107,6 +107,7 @@ typedef struct pcl_compiler {
                          const pcl_variant *variant, pcl_code *out, pcl_text *log);
   // Makes an object file runnable until *out is given to unload. CL_OUT_OF_RESOURCES.
   cl_int (*load)(pcl_bytes object, pcl_loaded_code **out, pcl_kernel_entry *out_entry, pcl_text *log);
+  uint64_t (*instruction_size)(const pcl_loaded_code *code);  // in bytes
   void (*unload)(pcl_loaded_code *code);
 } pcl_compiler;
 

@@ -16,6 +16,7 @@ enum { MAX_IMAGE_SIZE = INT32_MAX };  // what code can address
 struct pcl_loaded_code {
   uint8_t *image;
   size_t size;
+  uint64_t instruction_size;
 };
 
 typedef struct loader {
@@ -101,6 +102,7 @@ static cl_int fill_image(loader *l) {
   for (const Elf64_Shdr *section = l->sections; section < l->sections + l->section_count; section++) {
     if (!is_loaded(section) || section->sh_type == SHT_NOBITS) continue;
     read_object(l, section->sh_offset, l->code->image + section->sh_addr, section->sh_size);
+    if (section->sh_flags & SHF_EXECINSTR) l->code->instruction_size += section->sh_size;
   }
   return CL_SUCCESS;
 }
@@ -171,6 +173,8 @@ cl_int pcl_load_code(pcl_bytes object, pcl_loaded_code **out, pcl_kernel_entry *
   *out_entry = (pcl_kernel_entry)l.entry;
   return CL_SUCCESS;
 }
+
+uint64_t pcl_instruction_size(const pcl_loaded_code *code) { return code->instruction_size; }
 
 void pcl_unload_code(pcl_loaded_code *code) {
   if (code->image) pcl_code_free(code->image, code->size);

@@ -38,7 +38,9 @@ static void obtain_record(batch *all, uint64_t index) {
   cl_int status = CL_OUT_OF_HOST_MEMORY;
   if (pcl_key_allocate(kernel, &key)) {
     pcl_carried_key(kernel, &key);
-    status = pcl_obtain_code(all->origin, kernel, &key, 0, &all->records[index], &log);
+    pcl_bytes *record = &all->records[index];
+    *record = pcl_find_code(all->origin, kernel, &key, 0);
+    status = record->data ? CL_SUCCESS : pcl_compile_code(all->origin, kernel, &key, 0, record, &log);
   }
   if (status == CL_OUT_OF_HOST_MEMORY)
     atomic_store_explicit(&all->lacked_memory, true, memory_order_relaxed);

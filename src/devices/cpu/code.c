@@ -63,10 +63,8 @@ static cl_int generate(const pcl_code_origin *origin, const pcl_kernel_info *ker
   return status;
 }
 
-cl_int pcl_obtain_code(const pcl_code_origin *origin, const pcl_kernel_info *kernel, const pcl_key *key, uint32_t form,
+cl_int pcl_compile_code(const pcl_code_origin *origin, const pcl_kernel_info *kernel, const pcl_key *key, uint32_t form,
                        pcl_bytes *out_record, pcl_text *log) {
-  *out_record = pcl_find_code(origin, kernel, key, form);
-  if (out_record->data) return CL_SUCCESS;
   pcl_code code = {0};
   PCL_TRY(generate(origin, kernel, key, form, &code, log));
   pcl_text record = {0};

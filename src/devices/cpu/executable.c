@@ -129,7 +129,7 @@ static cl_int make_quick_variant(pcl_cpu_variant *variant, const pcl_launch *lau
   const pcl_bytes record = pcl_carried_record(carried_code(executable), executable->base.module.table, launch->kernel);
   pcl_carried_key(launch->kernel, &variant->key);
   const bool may_be_carried = existing + 1 < PCL_MAX_QUICK_VARIANTS && pcl_key_serves(&variant->key, launch);
-  if (may_be_carried && pcl_variant_try_load(variant, record, 0)) return CL_SUCCESS;
+  if (may_be_carried && pcl_variant_load(variant, record, 0)) return CL_SUCCESS;
   pcl_quick_key(launch, existing, &variant->key);
   return pcl_variant_compile(variant, &executable->origin, launch->kernel, 0, log);
 }
@@ -138,14 +138,13 @@ static cl_int make_quick_variant(pcl_cpu_variant *variant, const pcl_launch *lau
 static cl_int add_quick_variant(cpu_kernel *kernel, pcl_launch *launch, uint32_t *existing, pcl_text *log) {
   pcl_cpu_variant *variant = pcl_variant_create(launch->kernel);
   if (!variant) return CL_OUT_OF_HOST_MEMORY;
-  const uint64_t start = pcl_now_ns();
   const cl_int status = make_quick_variant(variant, launch, *existing, log);
 
   pcl_acquire(pcl_lock_of(kernel));
   const bool is_wanted = status == CL_SUCCESS && kernel->quick_count == *existing;
   if (is_wanted) {
     kernel->quick[kernel->quick_count++] = variant;
-    pcl_tuning_note_quick_compile(&kernel->tuning, pcl_max(pcl_now_ns() - start, variant->compile_ns));
+    pcl_tuning_note_quick_compile(&kernel->tuning, variant->compile_ns);
   }
   if (status == CL_SUCCESS) launch->code = take_variant(kernel, launch);
   *existing = kernel->quick_count;
@@ -157,12 +156,8 @@ static cl_int add_quick_variant(cpu_kernel *kernel, pcl_launch *launch, uint32_t
 // Widens the variant's key to that of the result, and loads the winner's code if a tuned form won.
 static bool recall_winner(const pcl_launch *launch, pcl_cpu_variant *winner, pcl_tuning_result *out) {
   const pcl_code_origin *origin = &((const cpu_executable *)launch->executable)->origin;
-  if (!pcl_recall_tuning(origin, launch->kernel, &winner->key, out)) return false;
-  if (!out->best_form) return true;
-  const pcl_bytes record = pcl_find_code(origin, launch->kernel, &winner->key, out->best_form);
-  const bool is_loaded = pcl_variant_try_load(winner, record, out->best_form);
-  pcl_free(record.data);
-  return is_loaded;
+  return pcl_recall_tuning(origin, launch->kernel, &winner->key, out) &&
+         (!out->best_form || pcl_variant_find(winner, origin, launch->kernel, out->best_form));
 }
 
 // Takes up the search where an earlier process left it. Called under the lock, which it releases for a while. Returns

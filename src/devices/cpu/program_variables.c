@@ -10,7 +10,7 @@ static cl_int load_initialiser(pcl_cpu_variant *variant, const pcl_code_origin *
                                pcl_text *log) {
   const pcl_kernel_info *kernel = &pcl_initialiser_kernel;
   pcl_carried_key(kernel, &variant->key);
-  if (pcl_variant_try_load(variant, record, 0)) return CL_SUCCESS;
+  if (pcl_variant_load(variant, record, 0)) return CL_SUCCESS;
   return pcl_variant_compile(variant, origin, kernel, 0, log);
 }
 

@@ -10,7 +10,7 @@ typedef struct pcl_cpu_variant {
   pcl_tile_shape tile;
   bool is_tuned;
   uint32_t form, form_count;  // see pcl_variant.tuning and pcl_code.tuning_count
-  uint64_t compile_ns;        // a low estimate from its size, since it may have been compiled elsewhere
+  uint64_t compile_ns;        // estimated from its size, if it was compiled elsewhere
   pcl_loaded_code *code;
   pcl_key key;
   uint32_t users;  // launches, and the kernel while it keeps the variant; under the kernel's lock
@@ -19,12 +19,15 @@ typedef struct pcl_cpu_variant {
 // With a generic key, no code and one user; NULL without memory.
 pcl_cpu_variant *pcl_variant_create(const pcl_kernel_info *info);
 
-// Obtains and loads the code for the variant's key. `form` is pcl_variant.tuning.
+// These load code for the variant's key. `form` is pcl_variant.tuning.
+
+// From a record of code.h. False if that is empty or does not load.
+bool pcl_variant_load(pcl_cpu_variant *variant, pcl_bytes record, uint32_t form);
+// From the cache.
+bool pcl_variant_find(pcl_cpu_variant *variant, const pcl_code_origin *origin, const pcl_kernel_info *info, uint32_t form);
+// From the cache, or else from the compiler.
 cl_int pcl_variant_compile(pcl_cpu_variant *variant, const pcl_code_origin *origin, const pcl_kernel_info *info,
                            uint32_t form, pcl_text *log);
-
-// Loads a record of code.h that was made for the variant's key. False if it is empty or does not load.
-bool pcl_variant_try_load(pcl_cpu_variant *variant, pcl_bytes record, uint32_t form);
 
 void pcl_variant_destroy(pcl_cpu_variant *variant);
 
