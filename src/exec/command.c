@@ -41,9 +41,11 @@ bool pcl_command_is_brief(const pcl_command *command) {
 }
 
 static cl_int report_launch(const pcl_launch *launch, cl_command_queue queue, cl_int status, pcl_text *log) {
-  if (status < 0)
-    pcl_fail(queue->context, status, "kernel %s could not run: %s", launch->kernel->name,
-             log->size ? log->data : "out of memory");
+  if (status < 0) {
+    const char *cause = log->size ? log->data : "out of memory";
+    const int size = (int)strlen(cause) - (cause[strlen(cause) - 1] == '\n');
+    pcl_fail(queue->context, status, "kernel %s could not run: %.*s", launch->kernel->name, size, cause);
+  }
   if (log->data) pcl_text_clear(log);
   return status;
 }

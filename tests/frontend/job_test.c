@@ -53,11 +53,37 @@ static void exhaust_llvm(pcl_job *job, void *unused) {
                   LLVMCreateBasicBlockInContext(job->context, ""), 1u << 26);
 }
 
+static void exceed_limit(pcl_job *job, void *unused) {
+  pcl_job_limit_memory(job, 16 << 20);
+  exhaust_llvm(job, unused);
+}
+
 TEST(running_out_of_memory_ends_only_the_job) {
   pcl_text log = {0};
   CHECK_EQ(pcl_job_run(overflow_allocation, NULL, FAILURE, &log), CL_OUT_OF_HOST_MEMORY);
+#ifndef PCL_SANITIZED
   CHECK(setrlimit(RLIMIT_AS, &(struct rlimit){1 << 30, 1 << 30}) == 0);
   CHECK_EQ(pcl_job_run(exhaust_llvm, NULL, FAILURE, &log), CL_OUT_OF_HOST_MEMORY);
+#endif
+  CHECK_EQ(pcl_job_run(exceed_limit, NULL, FAILURE, &log), FAILURE);
+  CHECK_CONTAINS(pcl_text_string(&log), "more than the limit of 16 MiB");
+  CHECK_HOLDS("1", NULL);
+}
+
+static int recurse(pcl_job *job, const volatile char *above) {
+  volatile char frame[4096] = {*above};
+  return *PCL_NEW(job, char, 1) ? 0 : recurse(job, frame) + frame[1];
+}
+
+static void recurse_without_end(pcl_job *job, void *unused) {
+  (void)unused;
+  recurse(job, "");
+}
+
+TEST(endless_recursion_ends_only_the_job) {
+  pcl_text log = {0};
+  CHECK_EQ(pcl_job_run(recurse_without_end, NULL, FAILURE, &log), FAILURE);
+  CHECK_CONTAINS(pcl_text_string(&log), "nested too deeply");
   CHECK_HOLDS("1", NULL);
 }
 

@@ -15,6 +15,8 @@
 enum { MAX_PRIVATE_SIZE = 1 << 20, MAX_LOCAL_SIZE = 16 << 20, MAX_ARGUMENTS_SIZE = 1 << 20 };
 // Calls that fan out at every level would otherwise take all of memory at the first launch.
 enum { MAX_INLINED_SIZE = 8 << 20 };
+// So would arrays that are mostly zeros, which machine code has to spell out.
+enum { MAX_INITIALISED_SIZE = 256 << 20 };
 
 static const struct {
   const char *name;
@@ -220,24 +222,31 @@ static pcl_kernel_info describe_kernel(const subject *s, pcl_call_graph *graph) 
   return info;
 }
 
-static void check_variable(pcl_job *job, LLVMValueRef variable) {
+// Returns the size of its initial value, unless that may be left to zeroed memory.
+static uint64_t check_variable(pcl_job *job, LLVMValueRef variable) {
   const char *name = pcl_name_of(variable);
   if (LLVMIsDeclaration(variable)) {
     if (LLVMGetFirstUse(variable)) pcl_job_fail(job, "undefined variable '%s'", name);
-    return;
+    return 0;
   }
-  if (pcl_space_of(variable) == PCL_LOCAL_SPACE) return;
+  if (pcl_space_of(variable) == PCL_LOCAL_SPACE) return 0;
   LLVMTargetDataRef layout = LLVMGetModuleDataLayout(LLVMGetGlobalParent(variable));
-  if (LLVMABISizeOfType(layout, LLVMGlobalGetValueType(variable)) > PCL_MAX_VARIABLE_SIZE) {
+  const uint64_t size = LLVMABISizeOfType(layout, LLVMGlobalGetValueType(variable));
+  if (size > PCL_MAX_VARIABLE_SIZE) {
     pcl_job_fail(job, "the variable '%s' is larger than the limit of %d bytes", name, PCL_MAX_VARIABLE_SIZE);
   }
+  return LLVMIsGlobalConstant(variable) || !LLVMIsNull(LLVMGetInitializer(variable)) ? size : 0;
 }
 
 static void check_globals(pcl_job *job, LLVMModuleRef module) {
   size_t assembly_size;
   LLVMGetModuleInlineAsm(module, &assembly_size);
   if (assembly_size) pcl_job_fail(job, "the program uses inline assembly, which is not supported");
-  PCL_EACH(variable, pcl_variables_of(job, module)) check_variable(job, variable);
+  uint64_t initialised_size = 0;
+  PCL_EACH(variable, pcl_variables_of(job, module)) initialised_size += check_variable(job, variable);
+  if (initialised_size > MAX_INITIALISED_SIZE) {
+    pcl_job_fail(job, "the program is past the limit of %d MiB of initial values", MAX_INITIALISED_SIZE >> 20);
+  }
   for (LLVMValueRef alias = LLVMGetFirstGlobalAlias(module); alias; alias = LLVMGetNextGlobalAlias(alias)) {
     if (LLVMGetFirstUse(alias) && !LLVMIsAFunction(LLVMAliasGetAliasee(alias))) {
       pcl_job_fail(job, "'%s' is an alias of a variable, which is not supported", pcl_name_of(alias));

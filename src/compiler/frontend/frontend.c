@@ -13,6 +13,8 @@
 #include "src/compiler/frontend/translate.h"
 #include "src/compiler/frontend/unused_functions.h"
 
+enum { MAX_MEMORY = 1 << 30 };
+
 typedef struct request {
   const pcl_language *language;
   const pcl_source *source;
@@ -35,6 +37,7 @@ static void export_module(pcl_job *job, LLVMModuleRef module, request *r) {
 
 static void compile(pcl_job *job, void *argument) {
   request *r = argument;
+  pcl_job_limit_memory(job, MAX_MEMORY);
   pcl_compile_options options;
   r->has_bad_options = !pcl_parse_compile_options(job, r->source->options, &options);
   if (r->has_bad_options) pcl_job_abort(job);

@@ -7,7 +7,9 @@
 #include "src/base/file.h"
 #include "src/base/memory.h"
 #include "src/base/words.h"
+#include "src/compiler/frontend/source_limits.h"
 #include "src/compiler/llvm/clang.h"
+#include "src/compiler/support/ir.h"
 
 extern const char pcl_base_header[];  // Clang's opencl-c-base.h
 
@@ -82,7 +84,8 @@ static pcl_words clang_arguments(pcl_job *job, const pcl_language *language, con
 
 // What Clang's callbacks share.
 typedef struct translation {
-  pcl_text *log;
+  pcl_job *job;
+  pcl_source_meter *meter;
   pcl_manifest *manifest;
   pcl_file last_file;
   bool lacked_memory;
@@ -106,7 +109,7 @@ static void note_clock(void *recipient) {
 }
 
 static void log_without_folder(void *recipient, const char *diagnostics) {
-  pcl_text *log = ((translation *)recipient)->log;
+  pcl_text *log = ((translation *)recipient)->job->log;
   for (const char *folder; (folder = strstr(diagnostics, PROGRAM_FOLDER));) {
     pcl_text_append(log, diagnostics, (size_t)(folder - diagnostics));
     diagnostics = folder + strlen(PROGRAM_FOLDER);
@@ -124,6 +127,12 @@ static const char *blank_byte_order_marks(pcl_job *job, pcl_bytes text) {
   return copy;
 }
 
+static const char *watch(void *recipient, pcl_clang_event event, size_t size) {
+  return pcl_meter_source(((translation *)recipient)->meter, event, size);
+}
+
+static void stop(void *recipient) { pcl_job_abort(((translation *)recipient)->job); }
+
 static LLVMModuleRef run_clang(pcl_job *job, const pcl_source *source, pcl_words arguments) {
   pcl_clang_file *files = PCL_NEW(job, pcl_clang_file, (size_t)source->header_count + 2);
   size_t count = 0;
@@ -135,10 +144,10 @@ static LLVMModuleRef run_clang(pcl_job *job, const pcl_source *source, pcl_words
     files[count++] = (pcl_clang_file){path, header->text.data, header->text.size};
   }
   translation *t = PCL_NEW(job, translation, 1);
-  *t = (translation){.log = job->log, .manifest = source->manifest};
+  *t = (translation){.job = job, .meter = pcl_start_source_meter(job), .manifest = source->manifest};
   pcl_job_defer(job, free_last_file, t);
   const pcl_clang_request request = {arguments.items, arguments.count,    files, count, look_up,
-                                     note_clock,      log_without_folder, t};
+                                     note_clock,      log_without_folder, watch, stop,  t};
   LLVMModuleRef module = pcl_run_clang(job->context, &request);
   if (t->lacked_memory) pcl_job_allocate(job, SIZE_MAX, 1);  // which ends the job with the right status
   if (!module) pcl_job_abort(job);
@@ -148,7 +157,12 @@ static LLVMModuleRef run_clang(pcl_job *job, const pcl_source *source, pcl_words
 LLVMModuleRef pcl_translate(pcl_job *job, const pcl_language *language, const pcl_source *source,
                             const pcl_compile_options *options) {
   LLVMModuleRef module = run_clang(job, source, clang_arguments(job, language, options));
+  // A section's name would tell the code generator what kind of memory to use.
+  PCL_EACH(variable, pcl_variables_of(job, module)) {
+    if (LLVMGetLinkage(variable) != LLVMAppendingLinkage) LLVMSetSection(variable, "");
+  }
   for (LLVMValueRef function = LLVMGetFirstFunction(module); function; function = LLVMGetNextFunction(function)) {
+    LLVMSetSection(function, "");
     // C99 wants another definition of an `inline` function somewhere, and kernels never bring one.
     if (LLVMGetLinkage(function) == LLVMAvailableExternallyLinkage) LLVMSetLinkage(function, LLVMLinkOnceODRLinkage);
     if (options->disables_optimization && LLVMGetFunctionCallConv(function) == LLVMSPIRKERNELCallConv) {

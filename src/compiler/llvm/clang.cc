@@ -10,6 +10,7 @@
 #include <llvm/Support/VirtualFileSystem.h>
 
 #include "src/compiler/llvm/clang_repairs.h"
+#include "src/compiler/llvm/clang_watch.h"
 
 namespace {
 
@@ -73,9 +74,20 @@ struct WatchClock : clang::PPCallbacks {
   const pcl_clang_request &request;
 };
 
+// Clang limits the number of errors, but not of warnings, which macros can make without end.
+struct LimitedPrinter : clang::TextDiagnosticPrinter {
+  LimitedPrinter(llvm::raw_ostream &log, clang::DiagnosticOptions &options) : TextDiagnosticPrinter(log, options) {}
+
+  void HandleDiagnostic(clang::DiagnosticsEngine::Level level, const clang::Diagnostic &diagnostic) override {
+    if (level >= clang::DiagnosticsEngine::Error || getNumWarnings() < PCL_CLANG_MAX_WARNINGS)
+      TextDiagnosticPrinter::HandleDiagnostic(level, diagnostic);
+  }
+};
+
 // Clang's EmitLLVMOnlyAction would set up a pass pipeline, and bring every sanitiser into the library.
 struct GenerateModule : clang::ASTFrontendAction {
-  GenerateModule(llvm::LLVMContext &context, const pcl_clang_request &request) : context(context), request(request) {}
+  GenerateModule(llvm::LLVMContext &context, const pcl_clang_request &request, const std::string &diagnostics)
+      : context(context), request(request), diagnostics(diagnostics) {}
 
   std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance &compiler,
                                                         llvm::StringRef name) override {
@@ -86,6 +98,7 @@ struct GenerateModule : clang::ASTFrontendAction {
     auto consumer = clang::CreateLLVMCodeGen(compiler, name, context);
     generator = consumer.get();
     std::vector<std::unique_ptr<clang::ASTConsumer>> consumers;
+    consumers.push_back(pcl::watch_source(compiler, request, diagnostics));
     consumers.push_back(pcl::repair_swizzles(compiler.getASTContext()));
     consumers.push_back(std::move(consumer));
     return std::make_unique<clang::MultiplexConsumer>(std::move(consumers));
@@ -95,6 +108,7 @@ struct GenerateModule : clang::ASTFrontendAction {
 
   llvm::LLVMContext &context;
   const pcl_clang_request &request;
+  const std::string &diagnostics;
   clang::CodeGenerator *generator = nullptr;
   std::unique_ptr<llvm::Module> module;
 };
@@ -111,9 +125,10 @@ llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> make_file_system(const pcl_clang
 }
 
 std::unique_ptr<llvm::Module> compile(llvm::LLVMContext &context, const pcl_clang_request &request,
-                                      llvm::raw_ostream &log) {
+                                      std::string &diagnostics) {
+  llvm::raw_string_ostream log(diagnostics);
   auto invocation = std::make_shared<clang::CompilerInvocation>();
-  clang::TextDiagnosticPrinter printer(log, invocation->getDiagnosticOpts());
+  LimitedPrinter printer(log, invocation->getDiagnosticOpts());
   clang::DiagnosticOptions defaults;
   clang::DiagnosticsEngine argument_errors(clang::DiagnosticIDs::create(), defaults, &printer, false);
   if (!clang::CompilerInvocation::CreateFromArgs(*invocation, {request.arguments, request.argument_count},
@@ -125,7 +140,7 @@ std::unique_ptr<llvm::Module> compile(llvm::LLVMContext &context, const pcl_clan
   compiler.setVirtualFileSystem(make_file_system(request));
   compiler.createDiagnostics(&printer, false);
   compiler.setVerboseOutputStream(log);
-  GenerateModule action(context, request);
+  GenerateModule action(context, request, diagnostics);
   return compiler.ExecuteAction(action) ? std::move(action.module) : nullptr;
 }
 
@@ -133,8 +148,7 @@ std::unique_ptr<llvm::Module> compile(llvm::LLVMContext &context, const pcl_clan
 
 LLVMModuleRef pcl_run_clang(LLVMContextRef context, const pcl_clang_request *request) {
   std::string diagnostics;
-  llvm::raw_string_ostream log(diagnostics);
-  auto module = compile(*llvm::unwrap(context), *request, log);
+  auto module = compile(*llvm::unwrap(context), *request, diagnostics);
   request->report(request->recipient, diagnostics.c_str());
   return llvm::wrap(module.release());
 }

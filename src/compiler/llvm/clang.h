@@ -9,6 +9,8 @@
 
 LLVM_C_EXTERN_C_BEGIN
 
+enum { PCL_CLANG_MAX_WARNINGS = 1000 };  // later ones are left out of the diagnostics
+
 typedef struct pcl_clang_file {
   const char *path;
   const char *text;
@@ -25,6 +27,26 @@ typedef struct pcl_clang_finding {
   size_t size;
 } pcl_clang_finding;
 
+// What Clang has just read. Each comes with a size: a file's or a token's bytes, or the levels of a type.
+typedef enum pcl_clang_event {
+  PCL_CLANG_FILE,       // it is entering one
+  PCL_CLANG_TYPE,       // a new one, or a struct's definition
+  PCL_CLANG_EXPANSION,  // of a macro
+  PCL_CLANG_RAW_TOKEN,  // one that the preprocessor keeps to itself; the rest go to the parser
+  PCL_CLANG_OPERAND,    // an identifier or a literal
+  PCL_CLANG_OPEN_BRACE,
+  PCL_CLANG_CLOSE_BRACE,
+  PCL_CLANG_OPEN_BRACKET,  // round or square
+  PCL_CLANG_CLOSE_BRACKET,
+  PCL_CLANG_SEMICOLON,
+  PCL_CLANG_COMMA,
+  PCL_CLANG_EQUALS_SIGN,
+  PCL_CLANG_LOGICAL_OPERATOR,  // && or ||
+  PCL_CLANG_MEMBER_OPERATOR,   // . or ->
+  PCL_CLANG_OPERATOR,          // any other punctuation
+  PCL_CLANG_KEYWORD,
+} pcl_clang_event;
+
 typedef struct pcl_clang_request {
   const char *const *arguments;  // as for `clang -cc1`
   size_t argument_count;
@@ -34,6 +56,9 @@ typedef struct pcl_clang_request {
   pcl_clang_finding (*look_up)(void *recipient, const char *path);  // Clang's only way to real files
   void (*note_clock)(void *recipient);                              // when a macro expands to a date or a time
   void (*report)(void *recipient, const char *diagnostics);         // called once
+  // Returns NULL, or why to stop. That is then reported as an error, and `stop`, which must not return, is called.
+  const char *(*watch)(void *recipient, pcl_clang_event event, size_t size);
+  void (*stop)(void *recipient);
   void *recipient;
 } pcl_clang_request;
 
