@@ -1,6 +1,19 @@
 load("//tests/support:test.bzl", "pcl_test")
 
+cc_library(
+    name = "records",
+    testonly = True,
+    srcs = ["records.c"],
+    hdrs = [
+        "records.h",
+        "target.h",
+    ],
+    deps = ["//:unsealed"],
+)
+
 TARGETS = {
+    "binary": [":records"],
+    "cache_entry": [":records"],
     "options": ["//src/compiler/frontend"],
     "printf": [],
 }

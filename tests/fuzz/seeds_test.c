@@ -1,5 +1,6 @@
 // Each target's seeds, and a few thousand seeded changes to them.
 #include <stdint.h>
+#include <unistd.h>
 
 #include "tests/fuzz/target.h"
 #include "tests/support/test.h"
@@ -34,6 +35,14 @@ static void try_target(const fuzz_target *chosen) {
   target = chosen;
   target->list_seeds(try_seed);
   CHECK(refused > 0);
+}
+
+TEST(binaries_are_parsed_or_refused) { try_target(&binary_target); }
+
+TEST(cache_entries_are_parsed_or_refused) {
+  const char *folder = getenv("TEST_TMPDIR");
+  CHECK(!folder || chdir(folder) == 0);
+  try_target(&cache_entry_target);
 }
 
 TEST(options_are_parsed_or_refused) { try_target(&options_target); }
