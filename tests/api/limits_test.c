@@ -96,7 +96,7 @@ TEST(deep_nesting_is_refused) {
   check_refused("4096 uses of && and ||");
   add_statement("*a = ((int2)x)", ".yx", DEEP, ".x;");
   check_refused("2048 members and subscripts in a row");
-  static const char *const prefixes[] = {"- ",         "(int)",    "x = ", "x ? 1 : ", "if (x) ; else ",
+  static const char *const prefixes[] = {"- ",         "(int)~",   "x = ", "x ? 1 : ", "if (x) ; else ",
                                          "while (x) ", "label%d: "};
   for (size_t i = 0; i < sizeof prefixes / sizeof *prefixes; i++) {
     add_statement("", prefixes[i], DEEP, "x;");
