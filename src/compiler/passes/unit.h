@@ -16,8 +16,10 @@ typedef struct pcl_target {
   bool has_permutes;      // one instruction picks any lanes of two registers
   bool converts_longs;    // vectors of 64-bit integers, to and from doubles
   bool has_masked_words;  // masked loads and stores of 32- and 64-bit elements, if slow ones
-  // Builds __pcl_rsqrt_estimate of a vector of `lanes` floats.
-  LLVMValueRef (*build_estimate)(pcl_job *job, LLVMValueRef x);
+  // Every operation of builtins/library/target.h. Without them, it has only the estimate of a float's rsqrt.
+  bool has_maths_operations;
+  // Builds the target operation `call` on a whole register of each operand.
+  LLVMValueRef (*build_operation)(pcl_job *job, LLVMValueRef call, LLVMValueRef *registers);
 } pcl_target;
 
 // The scalar kernel takes these pointers, and then one for each buffer, `local` argument and `local` variable.

@@ -4,6 +4,7 @@
 #include "src/compiler/support/pointers.h"
 #include "src/compiler/vectorize/shuffles.h"
 #include "src/compiler/vectorize/widen.h"
+#include "src/compiler/vectorize/widen_target_operations.h"
 
 // The intrinsics that work lane by lane. Each is overloaded on its result (r) or an operand (its number).
 typedef struct lanewise {
@@ -67,22 +68,6 @@ static const lanewise *find_lanewise(LLVMValueRef call) {
   return NULL;
 }
 
-static bool is_estimate(LLVMValueRef inst) { return pcl_calls(inst, "__pcl_rsqrt_estimate"); }
-
-// Every width goes through the target's one instruction, so that all give the same bits.
-static LLVMValueRef build_estimate(pcl_widener *w, LLVMValueRef x, bool is_wide) {
-  const pcl_target *target = w->unit->target;
-  const int width = is_wide ? w->tile->width : 1;
-  if (!is_wide) x = LLVMBuildBitCast(w->b, x, LLVMVectorType(LLVMTypeOf(x), 1), "");
-  LLVMValueRef parts[PCL_MAX_WIDTH];
-  int count = 0;
-  for (int lane = 0; lane < width; lane += target->lanes) {
-    parts[count++] = target->build_estimate(w->job, pcl_slice(w->job, x, lane, target->lanes));
-  }
-  LLVMValueRef all = pcl_concatenate(w->job, parts, count);
-  return is_wide ? pcl_slice(w->job, all, 0, width) : LLVMBuildExtractElement(w->b, all, pcl_i32(w->job, 0), "");
-}
-
 static LLVMValueRef build_intrinsic(pcl_widener *w, LLVMValueRef call, LLVMValueRef *operands) {
   const lanewise *intrinsic = find_lanewise(call);
   LLVMTypeRef overloads[2];
@@ -102,7 +87,7 @@ static LLVMValueRef build_copy(pcl_widener *w, LLVMValueRef inst, LLVMValueRef *
 }
 
 static LLVMValueRef build_call(pcl_widener *w, LLVMValueRef call, LLVMValueRef *operands, bool is_wide) {
-  if (is_estimate(call)) return build_estimate(w, operands[0], is_wide);
+  if (pcl_is_target_operation(call)) return pcl_widen_target_operation(w->unit, call, operands);
   if (is_wide) return build_intrinsic(w, call, operands);
   return pcl_build_call(w->job, LLVMGetCalledValue(call), operands, LLVMGetNumArgOperands(call));
 }
@@ -157,7 +142,7 @@ static bool may_stay_scalar(LLVMValueRef inst, unsigned operand) {
 }
 
 static void compute_registers(pcl_widener *w, LLVMValueRef inst) {
-  if (LLVMIsACallInst(inst) && !is_estimate(inst) && !find_lanewise(inst)) {
+  if (LLVMIsACallInst(inst) && !pcl_is_target_operation(inst) && !find_lanewise(inst)) {
     pcl_serialise(w, inst);
     return;
   }

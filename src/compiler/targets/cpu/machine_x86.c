@@ -1,6 +1,7 @@
 #include <string.h>
 
 #include "src/compiler/targets/cpu/machine.h"
+#include "src/compiler/targets/cpu/operations_x86.h"
 
 typedef struct x86_level {
   const char *cpu;
@@ -35,14 +36,6 @@ static pcl_cpu_level highest_level(const char *features) {
   return PCL_CPU_X86_64_V4;
 }
 
-static LLVMValueRef build_estimate(pcl_job *job, LLVMValueRef x) {
-  const unsigned lanes = LLVMGetVectorSize(LLVMTypeOf(x));
-  if (lanes < 16)
-    return pcl_build_intrinsic(job, lanes == 4 ? "llvm.x86.sse.rsqrt.ps" : "llvm.x86.avx.rsqrt.ps.256", NULL, 0, &x, 1);
-  LLVMValueRef arguments[] = {x, x, LLVMConstAllOnes(LLVMInt16TypeInContext(job->context))};
-  return pcl_build_intrinsic(job, "llvm.x86.avx512.rsqrt14.ps.512", NULL, 0, arguments, PCL_COUNT_OF(arguments));
-}
-
 static void release_machine(void *machine) { LLVMDisposeTargetMachine(machine); }
 
 pcl_target pcl_open_cpu_target(pcl_job *job, pcl_cpu_level level, bool is_tuned) {
@@ -70,7 +63,8 @@ pcl_target pcl_open_cpu_target(pcl_job *job, pcl_cpu_level level, bool is_tuned)
                       .has_permutes = has_avx512,
                       .converts_longs = has_avx512,
                       .has_masked_words = has_avx2,
-                      .build_estimate = build_estimate};
+                      .has_maths_operations = has_avx512,
+                      .build_operation = pcl_build_x86_operation};
 }
 
 void pcl_use_wide_registers(const pcl_unit *unit, LLVMValueRef function) {

@@ -1,0 +1,10 @@
+// The x86 instruction for each target operation.
+#ifndef PCL_COMPILER_TARGETS_CPU_OPERATIONS_X86_H_
+#define PCL_COMPILER_TARGETS_CPU_OPERATIONS_X86_H_
+
+#include "src/compiler/support/ir.h"
+
+// Does what `call` does, to a whole register of each of its operands.
+LLVMValueRef pcl_build_x86_operation(pcl_job *job, LLVMValueRef call, LLVMValueRef *registers);
+
+#endif  // PCL_COMPILER_TARGETS_CPU_OPERATIONS_X86_H_
