@@ -1,3 +1,4 @@
+#include "src/compiler/passes/limit_unrolling.h"
 #include "src/compiler/passes/passes.h"
 #include "src/compiler/passes/sub_groups.h"
 
@@ -33,7 +34,9 @@ static void optimise_fully(pcl_unit *unit) {
   pcl_run_passes(unit, unit->function, expose_loads);
   RUN(unit, pcl_fold_known_bytes);
   pcl_run_passes(unit, unit->function, before_unrolling);
-  if (pcl_request_unrolling(unit)) {
+  const bool may_reveal_more = pcl_request_unrolling(unit);
+  RUN(unit, pcl_limit_unrolling);
+  if (may_reveal_more) {
     pcl_run_passes(unit, unit->function, unroll);
     pcl_run_passes(unit, unit->function, between_unrollings);
     pcl_request_unrolling(unit);

@@ -6,18 +6,12 @@
 
 #include "src/compiler/support/pointers.h"
 
-static void release_error_message(void *message) { LLVMDisposeErrorMessage(message); }
-
-static void release_options(void *options) { LLVMDisposePassBuilderOptions(options); }
-
 void pcl_run_passes(pcl_unit *unit, LLVMValueRef function, const char *pipeline) {
   LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
-  pcl_job_defer(unit->job, release_options, options);
   LLVMErrorRef error = function ? LLVMRunPassesOnFunction(function, pipeline, unit->target->machine, options)
                                 : LLVMRunPasses(unit->module, pipeline, unit->target->machine, options);
   if (!error) return;
   char *message = LLVMGetErrorMessage(error);
-  pcl_job_defer(unit->job, release_error_message, message);
   pcl_job_fail(unit->job, "internal: %s", message);
 }
 
@@ -35,7 +29,6 @@ void pcl_verify(pcl_unit *unit, const char *step) {
   if (!unit->variant->verify) return;
   char *message = NULL;
   const bool is_broken = LLVMVerifyModule(unit->module, LLVMReturnStatusAction, &message);
-  pcl_job_own_message(unit->job, message);
   if (is_broken) pcl_job_fail(unit->job, "internal: invalid IR after %s: %s", step, message);
 }
 

@@ -37,7 +37,7 @@ static pcl_bytes emit_object(const pcl_unit *unit) {
   char *message = NULL;
   LLVMMemoryBufferRef object = NULL;
   if (LLVMTargetMachineEmitToMemoryBuffer(unit->target->machine, unit->module, LLVMObjectFile, &message, &object)) {
-    pcl_job_fail(unit->job, "%s", pcl_job_own_message(unit->job, message));
+    pcl_job_fail(unit->job, "%s", message);
   }
   return pcl_job_own_buffer(unit->job, object);
 }

@@ -36,23 +36,18 @@ static pcl_cpu_level highest_level(const char *features) {
   return PCL_CPU_X86_64_V4;
 }
 
-static void release_machine(void *machine) { LLVMDisposeTargetMachine(machine); }
-
 pcl_target pcl_open_cpu_target(pcl_job *job, pcl_cpu_level level, bool is_tuned) {
   static const char triple[] = "x86_64-unknown-linux-gnu";
-  const char *features = pcl_job_own_message(job, LLVMGetHostCPUFeatures());
+  const char *features = LLVMGetHostCPUFeatures();
   const pcl_cpu_level available = highest_level(features);
   const bool is_native = level == PCL_CPU_NATIVE;
   if (level > available) level = available;
   LLVMTargetRef llvm_target = NULL;
   char *message = NULL;
-  if (LLVMGetTargetFromTriple(triple, &llvm_target, &message))
-    pcl_job_fail(job, "%s", pcl_job_own_message(job, message));
+  if (LLVMGetTargetFromTriple(triple, &llvm_target, &message)) pcl_job_fail(job, "%s", message);
   LLVMTargetMachineRef machine = LLVMCreateTargetMachine(
-      llvm_target, triple, is_native ? pcl_job_own_message(job, LLVMGetHostCPUName()) : levels[level].cpu,
-      is_native ? features : "", is_tuned ? LLVMCodeGenLevelDefault : LLVMCodeGenLevelLess, LLVMRelocPIC,
-      LLVMCodeModelSmall);
-  pcl_job_defer(job, release_machine, machine);
+      llvm_target, triple, is_native ? LLVMGetHostCPUName() : levels[level].cpu, is_native ? features : "",
+      is_tuned ? LLVMCodeGenLevelDefault : LLVMCodeGenLevelLess, LLVMRelocPIC, LLVMCodeModelSmall);
   const bool has_avx2 = level >= PCL_CPU_X86_64_V3;
   const bool has_avx512 = level >= PCL_CPU_X86_64_V4;
   return (pcl_target){.machine = machine,
