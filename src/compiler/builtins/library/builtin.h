@@ -69,8 +69,6 @@
 
 // Primitives, which the passes lower.
 __attribute__((const)) int __pcl_has_fma(void);
-// Within 1.5 * 2^-12; denormals may count as zero.
-__attribute__((const)) float __pcl_rsqrt_estimate(float x) __asm__("pcl.target.rsqrt_estimate.float");
 BUILTIN __attribute__((const)) size_t get_global_id(uint dimension);
 BUILTIN __attribute__((const)) size_t get_global_size(uint dimension);
 BUILTIN __attribute__((const)) size_t get_global_offset(uint dimension);

@@ -49,7 +49,10 @@ EACH_INTEGER_TYPE(DEFINE_ROUNDINGS)
 
 HELPER double round_to_double(T x, rounding_mode mode) { return x; }
 
+float direct_float(double x, int direction) TARGET_OPERATION(round_double);
+
 HELPER float round_to_float(T x, rounding_mode mode) {
+  if (BITS == 64 && converts_directly(mode)) return direct_float(x, direction_of(mode));
   const float nearest = x;
   return BITS <= 32 ? nearest : redirect(nearest, nearest > x, nearest < x, mode);
 }

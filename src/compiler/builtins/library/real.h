@@ -2,7 +2,7 @@
 #ifndef PCL_COMPILER_BUILTINS_LIBRARY_REAL_H_
 #define PCL_COMPILER_BUILTINS_LIBRARY_REAL_H_
 
-#include "src/compiler/builtins/library/builtin.h"
+#include "src/compiler/builtins/library/target.h"
 
 #if BITS == 16
 #define FRACTION_BITS 10

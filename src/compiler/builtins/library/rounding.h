@@ -2,7 +2,7 @@
 #ifndef PCL_COMPILER_BUILTINS_LIBRARY_ROUNDING_H_
 #define PCL_COMPILER_BUILTINS_LIBRARY_ROUNDING_H_
 
-#include "src/compiler/builtins/library/builtin.h"
+#include "src/compiler/builtins/library/target.h"
 
 typedef enum rounding_mode { BY_DEFAULT, TO_NEAREST_EVEN, TOWARD_ZERO, UPWARD, DOWNWARD } rounding_mode;
 
@@ -33,7 +33,14 @@ DEFINE_REDIRECT(half, short)
 DEFINE_REDIRECT(float, int)
 DEFINE_REDIRECT(double, long)
 
+// With maths operations, one instruction converts in a mode that is directed. They number the modes like this.
+HELPER bool converts_directly(rounding_mode mode) { return mode >= TOWARD_ZERO && has_maths_operations(); }
+HELPER int direction_of(rounding_mode mode) { return 8 + (mode == TOWARD_ZERO ? 3 : mode == UPWARD ? 2 : 1); }
+
+half direct_half(float x, int direction) TARGET_OPERATION(round_float);
+
 HELPER half round_to_half(float x, rounding_mode mode) {
+  if (converts_directly(mode)) return direct_half(x, direction_of(mode) & 3);
   const half nearest = x;
   return redirect(nearest, nearest > x, nearest < x, mode);
 }

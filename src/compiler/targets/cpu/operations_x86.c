@@ -23,7 +23,6 @@ static const operation avx512_operations[] = {
     FOR_REALS("exponent", "mask.getexp"),
     FOR_REALS("significand", "mask.getmant"),
     FOR_REALS("reduce", "mask.reduce"),
-    FOR_REALS("range", "mask.range"),
     {"round_signed", "sitofp.round", true},
     {"round_unsigned", "uitofp.round", true},
     {"round_double", "mask.cvtpd2ps.512", false},

@@ -3,8 +3,12 @@
 #include "src/compiler/builtins/library/math/root.h"
 #include "src/compiler/builtins/library/math/trigonometric.h"
 
-// Denormal results become zero, and those from 2^127.5 up infinity.
+// Without maths operations, denormal results become zero, and those from 2^127.5 up infinity.
 COMPONENTWISE float native_exp2(float x) {
+  if (has_maths_operations()) {
+    const float r = distance_from_step(x, STEP_OF_ONE);
+    return times_power_of_two(POLYNOMIAL(r, 1, NATIVE_EXP2_TERMS), x - r);
+  }
   x = within(x, -BIAS, BIAS + 1);
   const float rounded = x + (ROUNDER + BIAS);
   return POLYNOMIAL(x - (rounded - (ROUNDER + BIAS)), 1, NATIVE_EXP2_TERMS) *
@@ -14,8 +18,9 @@ COMPONENTWISE float native_exp2(float x) {
 COMPONENTWISE float native_exp(float x) { return native_exp2(x * M_LOG2E_F); }
 COMPONENTWISE float native_exp10(float x) { return native_exp2(x * (float)(M_LN10 / M_LN2)); }
 
-// Zero and denormals give -infinity, on which powr(0, y) relies; negative numbers and NaN give NaN.
+// Zero gives -infinity, on which powr(0, y) relies, and denormals may; negative numbers and NaN give NaN.
 COMPONENTWISE float native_log2(float x) {
+  RETURN_LOG_IF_TABULATED(x, LOG2_PIECES, 1)
   const log_parts parts = split_normal(x);
   const float n = pick(x >= FLT_MIN, parts.n, pick(x >= 0, -INFINITY, NOT_A_NUMBER));
   return multiply_add(parts.f, POLYNOMIAL(parts.f, NATIVE_LOG2_TERMS), n);
@@ -37,9 +42,9 @@ COMPONENTWISE float native_tan(float x) { return native_sin(x) / native_cos(x); 
 
 // Programs tuned on GPUs count on nearly full precision from these, which the bare estimates lack.
 COMPONENTWISE float native_rsqrt(float x) {
-  const float estimate = __pcl_rsqrt_estimate(x);
+  const float estimate = rsqrt_estimate(x);
   const float error = rsqrt_error_or_one(x, estimate);
-  return multiply_add(0.5f * estimate, pick(error > -1, error, 1), estimate);
+  return multiply_add(0.5f * estimate, pick(has_maths_operations() | (error > -1), error, 1), estimate);
 }
 
 COMPONENTWISE float native_sqrt(float x) { return square_root(x); }
@@ -55,18 +60,27 @@ COMPONENTWISE float native_divide(float x, float y) { return x / y; }
 DEFINE_AS_PRECISE(cos)
 DEFINE_AS_PRECISE(sin)
 DEFINE_AS_PRECISE(tan)
-DEFINE_AS_PRECISE(exp)
-DEFINE_AS_PRECISE(exp2)
-DEFINE_AS_PRECISE(exp10)
 DECLARE_PRECISE(log2)
 
-COMPONENTWISE float half_log(float x) { return pick(x == INFINITY, x, native_log(x)); }
-COMPONENTWISE float half_log2(float x) { return pick(x == INFINITY, x, native_log2(x)); }
-COMPONENTWISE float half_log10(float x) { return pick(x == INFINITY, x, native_log10(x)); }
+// With maths operations, the native_ functions keep the edge cases too.
+#define DEFINE_EXPONENTIAL(name) \
+  DECLARE_PRECISE(name)          \
+  COMPONENTWISE float half_##name(float x) { return has_maths_operations() ? native_##name(x) : name(x); }
+#define DEFINE_LOGARITHM(name)                                                   \
+  COMPONENTWISE float half_##name(float x) {                                     \
+    return pick(!has_maths_operations() & (x == INFINITY), x, native_##name(x)); \
+  }
+DEFINE_EXPONENTIAL(exp)
+DEFINE_EXPONENTIAL(exp2)
+DEFINE_EXPONENTIAL(exp10)
+DEFINE_LOGARITHM(log)
+DEFINE_LOGARITHM(log2)
+DEFINE_LOGARITHM(log10)
+
 COMPONENTWISE float half_powr(float x, float y) { return exp2(y * log2(x)); }
-COMPONENTWISE float half_rsqrt(float x) { return __pcl_rsqrt_estimate(x); }
+COMPONENTWISE float half_rsqrt(float x) { return rsqrt_estimate(x); }
 COMPONENTWISE float half_sqrt(float x) { return square_root(x); }
-COMPONENTWISE float half_recip(float x) { return 1 / x; }
+COMPONENTWISE float half_recip(float x) { return has_maths_operations() ? reciprocal_estimate(x) : 1 / x; }
 COMPONENTWISE float half_divide(float x, float y) { return x / y; }
 
 // The specification allows these derivations, and -cl-fast-relaxed-math rules out NaN and infinity.

@@ -84,6 +84,7 @@ HELPER decomposed decompose(T x, T lowest) {
   return result;
 }
 
+HELPER bool is_positive_normal(T x) { return __builtin_isfpclass(x, __FPCLASS_POSNORMAL); }
 HELPER bool is_integer(T x) { return round_to_even(x) == x; }
 
 #endif  // PCL_COMPILER_BUILTINS_LIBRARY_MATH_ARITHMETIC_H_

@@ -1,24 +1,26 @@
 // Exponentials and the hyperbolic functions.
 #include "src/compiler/builtins/library/math/exponential.h"
 
-COMPONENTWISE T exp(T x) {
-  x = within(x, EXP_LOWEST, EXP_HIGHEST);
-  const T rounded = round_exponent(x, (T)M_LOG2E);
-  return scale_by_exponent(reduced_exp(reduce_by_ln2(x, rounded)), rounded);
-}
+// Adding this changes nothing, so the compiler drops it.
+#define NOTHING ((T) - 0.0)
+
+COMPONENTWISE T exp(T x) { return exp_in_range(within(x, EXP_LOWEST, EXP_HIGHEST), NOTHING, 1); }
 
 COMPONENTWISE T exp2(T x) {
+  if (has_maths_operations()) {
+    const T r = distance_from_step(x, BITS == 64 ? STEP_OF_A_SIXTEENTH : STEP_OF_ONE);
+    return exp_from_step((exp_step){x - r, nearest_step(x, 1).rounded}, r, SLOPE(r, EXP2_TERMS), 1);
+  }
   x = within(x, -BIAS - FRACTION_BITS - 2, BIAS + 2);
-  const T rounded = x + EXP_ROUNDER;
-  return scale_by_exponent(POLYNOMIAL(x - (rounded - EXP_ROUNDER), 1, EXP2_TERMS), rounded);
+  const exp_step step = nearest_step(x, 1);
+  return exp_from_step(step, x - step.n, POLYNOMIAL(x - step.n, EXP2_TERMS), 1);
 }
 
 COMPONENTWISE T exp10(T x) {
   x = within(x, BY_PRECISION(-46, -324), BY_PRECISION(39, 309));
-  const T rounded = round_exponent(x, (T)(M_LN10 / M_LN2));
-  const T n = rounded - EXP_ROUNDER;
-  const T r = multiply_add(n, -PART(1, LOG10_2_PARTS), multiply_add(n, -PART(0, LOG10_2_PARTS), x));
-  return scale_by_exponent(POLYNOMIAL(r, 1, EXP10_TERMS), rounded);
+  const exp_step step = nearest_step(x, (T)(M_LN10 / M_LN2));
+  const T r = multiply_add(step.n, -PART(1, LOG10_2_PARTS), multiply_add(step.n, -PART(0, LOG10_2_PARTS), x));
+  return exp_from_step(step, r, SLOPE(r, EXP10_TERMS), 1);
 }
 
 // Past this, sinh and cosh overflow; up to it, a quarter of e^x does not.
@@ -30,7 +32,7 @@ COMPONENTWISE T exp10(T x) {
 HELPER T quarter_of_exp_minus(T x, T offset) {
   const T rounded = round_exponent(x, (T)M_LOG2E);
   const T scale = from_bits((to_bits(rounded) - BIAS - 2) << FRACTION_BITS);
-  return multiply_add(scale, reduced_expm1(reduce_by_ln2(x, rounded)), scale - offset / 4);
+  return multiply_add(scale, reduced_expm1(subtract_ln2s(x, rounded - EXP_ROUNDER)), scale - offset / 4);
 }
 
 COMPONENTWISE T expm1(T x) {
@@ -43,7 +45,8 @@ COMPONENTWISE T sinh(T x) {
 }
 
 COMPONENTWISE T cosh(T x) {
-  const T q = quarter_of_exp_minus(at_most(magnitude(x), HYPERBOLIC_HIGHEST), 0);
+  const T a = at_most(magnitude(x), HYPERBOLIC_HIGHEST);
+  const T q = HAS_EXP_TABLE ? exp_in_range(a, NOTHING, (T)0.25) : quarter_of_exp_minus(a, 0);
   return multiply_add(q, 2, (T)0.125 / q);
 }
 

@@ -9,22 +9,33 @@ HELPER T odd_series(T t, T z, T series, T half_turn) {
   return multiply_add(t * (z * per_radian), series, t * per_radian);
 }
 
-// The angle of the point (x, y), from the ratio of the smaller magnitude to the larger.
-HELPER T first_quadrant_angle(T ratio, bool is_steep, T half_turn) {
-  const T z = ratio * ratio;
-  const T angle = odd_series(ratio, z, POLYNOMIAL(z, ATAN_TERMS), half_turn);
+HELPER T small_arctangent(T t, T half_turn) { return odd_series(t, t * t, POLYNOMIAL(t * t, ATAN_TERMS), half_turn); }
+
+// The angle of a point, from the smaller and the larger of its magnitudes, whose sum is finite.
+HELPER T first_quadrant_angle(T smaller, T larger, bool is_steep, T half_turn) {
+#if BITS == 32
+  const T angle = small_arctangent(smaller / larger, half_turn);
+#else
+  // Beyond 22.5 degrees it is measured from the diagonal, which halves the polynomial.
+  const bool is_diagonal = larger * (M_SQRT2 - 1) < smaller;
+  const T ratio = pick(is_diagonal, smaller - larger, smaller) / pick(is_diagonal, smaller + larger, larger);
+  const T part = small_arctangent(ratio, half_turn), angle = pick(is_diagonal, half_turn / 4 + part, part);
+#endif
   return pick(is_steep, half_turn / 2 - angle, angle);
 }
 
 HELPER T arctangent(T x, T half_turn) {
   const T a = magnitude(x);
-  return with_sign_of(first_quadrant_angle(pick(a > 1, 1 / a, a), a > 1, half_turn), x);
+  return with_sign_of(first_quadrant_angle(at_most(a, 1), at_least(a, 1), a > 1, half_turn), x);
 }
 
 HELPER T arctangent2(T y, T x, T half_turn) {
   const T across = magnitude(x), up = magnitude(y);
   const bool is_steep = up > across;
-  T angle = first_quadrant_angle(pick(is_steep, across, up) / pick(is_steep, up, across), is_steep, half_turn);
+  const T smaller = pick(is_steep, across, up), larger = pick(is_steep, up, across);
+  // A double's sum must not overflow, and its product with a constant must not be denormal.
+  const T scale = BITS == 32 ? 1 : pick(smaller > 1, (T)0.5, pick(larger < 1, (T)0x1p60, 1));
+  T angle = first_quadrant_angle(smaller * scale, larger * scale, is_steep, half_turn);
   angle = pick(up == across, pick(up == 0, 0, half_turn / 4), angle);  // 0 / 0 and infinity / infinity too
   return with_sign_of(pick(has_sign_bit(x), half_turn - angle, angle), y);
 }

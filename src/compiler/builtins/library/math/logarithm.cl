@@ -1,6 +1,8 @@
 // Logarithms and the inverse hyperbolic functions.
 #include "src/compiler/builtins/library/math/logarithm.h"
 
+#define LOG10_2 0.30102999566398119521
+
 HELPER log_parts split(T x) {
   const log_parts parts = split_normal(x);
   return RARELY(!is_positive_normal(x)) ? split_any(x) : parts;
@@ -12,20 +14,23 @@ HELPER T plus_tail(T sum, T f) {
 }
 
 COMPONENTWISE T log(T x) {
+  RETURN_LOG_IF_TABULATED(x, LOG_PIECES, M_LN2)
   const log_parts parts = split(x);
   return plus_tail(multiply_add(parts.n, (T)M_LN2, parts.f), parts.f);
 }
 
 COMPONENTWISE T log2(T x) {
+  RETURN_LOG_IF_TABULATED(x, LOG2_PIECES, 1)
   const log_parts parts = split(x);
   return multiply_add(plus_tail(parts.f, parts.f), (T)M_LOG2E, parts.n);
 }
 
 COMPONENTWISE T log10(T x) {
+  RETURN_LOG_IF_TABULATED(x, LOG10_PIECES, LOG10_2)
   const log_parts parts = split(x);
   const pair tail = log1p_tail(parts.f);
   const T fraction = multiply_add(parts.f, (T)M_LOG10E, tail.x * tail.y * (T)M_LOG10E);
-  return multiply_add(parts.n, (T)0.30102999566398119521, fraction);
+  return multiply_add(parts.n, (T)LOG10_2, fraction);
 }
 
 COMPONENTWISE T log1p(T x) {
@@ -33,7 +38,8 @@ COMPONENTWISE T log1p(T x) {
   const log_parts parts = split_normal(u);
   // Near zero x is f itself. Elsewhere, what rounding took from 1 + x comes back through the derivative.
   const T f = pick(parts.n == 0, x, parts.f);
-  const T correction = pick(parts.n == 0, 0, (x - (u - 1)) / u);
+  const T lost = x - (u - 1);
+  const T correction = pick(parts.n == 0, 0, has_maths_operations() ? lost * reciprocal_estimate(u) : lost / u);
   const T tail = plus_tail(multiply_add(parts.n, PART(1, LN2_PARTS), correction), f);
   const T result = multiply_add(parts.n, PART(0, LN2_PARTS), f) + tail;
   const bool is_unchanged = (magnitude(x) < NEGLIGIBLE) | (x == INFINITE);

@@ -19,7 +19,28 @@ HELPER log_parts split_any(T x) {
   return parts;
 }
 
-HELPER bool is_positive_normal(T x) { return __builtin_isfpclass(x, __FPCLASS_POSNORMAL); }
+#if BITS == 32
+// Needs maths operations. Here 1 + f is in [3/4, 3/2), and `piece` says where; f is NaN for a negative x.
+typedef struct log_piece {
+  float n, f;
+  uint piece;
+} log_piece;
+
+HELPER log_piece find_log_piece(float x) {
+  const float significand = significand_in(x, FROM_THREE_QUARTERS | NAN_IF_NEGATIVE);
+  return (log_piece){binary_exponent(x) - binary_exponent(significand), significand - 1,
+                     to_bits(significand) >> (FRACTION_BITS - 4)};
+}
+
+#define RETURN_LOG_IF_TABULATED(x, pieces, log_of_two)                                                \
+  if (has_maths_operations()) {                                                                       \
+    const log_piece at = find_log_piece(x);                                                           \
+    const float slope = POLYNOMIAL(at.f, pieces(at.piece));                                           \
+    return log_of_two == 1 ? fused(at.f, slope, at.n) : fused(at.n, (float)log_of_two, at.f * slope); \
+  }
+#else
+#define RETURN_LOG_IF_TABULATED(x, pieces, log_of_two)
+#endif
 
 // log(1 + f) - f, as two factors, for the caller to fuse with an addition.
 HELPER pair log1p_tail(T f) {

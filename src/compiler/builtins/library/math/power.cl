@@ -22,34 +22,62 @@ HELPER pair half_log1p(T f) {
 #endif
 }
 
-// (y + y_low) log x. Its sum is NaN if either factor or the product is not finite.
-HELPER pair times_log(log_parts parts, T y, T y_low) {
+// log |x| / 2
+HELPER pair half_log(T x) {
+  log_parts parts = split_normal(x);
+  if (RARELY(!is_positive_normal(x))) parts = split_any(magnitude(x));
   const pair fraction = half_log1p(parts.f);
   const pair sum = exact_sum(parts.n * (PART(0, LN2_PARTS) / 2), fraction.HIGH);
-  const T low = multiply_add(parts.n, PART(1, LN2_PARTS) / 2, sum.LOW) + fraction.LOW;
-  pair product = exact_product(2 * y, sum.HIGH);
-  product.LOW = multiply_add(2 * y, low, product.LOW);
-  if (!__builtin_constant_p(y_low)) product.LOW = multiply_add(2 * y_low, sum.HIGH + low, product.LOW);
+  return (pair)(sum.HIGH, multiply_add(parts.n, PART(1, LN2_PARTS) / 2, sum.LOW) + fraction.LOW);
+}
+
+#if BITS == 64
+// log |x|, with maths operations. The significand times a reciprocal of five bits is exactly 1 + z.
+HELPER pair tabulated_log(double x) {
+  const double significand = significand_in(x, FROM_ONE);
+  const double rounded = reciprocal_estimate(significand) + ROUNDER / 32, reciprocal = rounded - ROUNDER / 32;
+  const double z = fused(significand, reciprocal, -1);
+  const double exponent = binary_exponent(x), n = pick(reciprocal < 0.75, exponent + 1, exponent);
+  const double start = fused(z, -0.5 * z, z), start_low = fused(z, -0.5 * z, z - start);
+  const pair sum = exact_sum(fused(n, PART(0, LN2_PARTS), look_up(to_bits(rounded), LOG_HIGH_TABLE)), start);
+  const double low = fused(n, PART(1, LN2_PARTS), look_up(to_bits(rounded), LOG_LOW_TABLE)) + start_low + sum.LOW;
+  return (pair)(sum.HIGH, fused(z * z * z, POLYNOMIAL(z, SHORT_LOG1P_TERMS), low));
+}
+#endif
+
+HELPER pair multiply_pairs(pair a, T y, T y_low) {
+  pair product = exact_product(y, a.HIGH);
+  product.LOW = multiply_add(y, a.LOW, product.LOW);
+  if (!__builtin_constant_p(y_low)) product.LOW = multiply_add(y_low, a.HIGH + a.LOW, product.LOW);
   return product;
+}
+
+// (y + y_low) log |x|. Its sum is NaN if either factor or the product is not finite.
+HELPER pair times_log(T x, T y, T y_low) {
+#if BITS == 64
+  if (has_maths_operations()) return multiply_pairs(tabulated_log(x), y, y_low);
+#endif
+  return multiply_pairs(half_log(x), 2 * y, 2 * y_low);
 }
 
 // |x|^(y + y_low), or NaN where y log |x| is NaN. It sets `is_unusual` unless x and the result are both positive and
 // normal; only then has the caller any special case to consider.
 HELPER T power(T x, T y, T y_low, private bool *is_unusual) {
-  log_parts parts = split_normal(x);
-  if (RARELY(!is_positive_normal(x))) parts = split_any(magnitude(x));
-  const pair product = times_log(parts, y, y_low);
+  const pair product = times_log(x, y, y_low);
   const T sum = product.HIGH + product.LOW;
-  const T rounded = round_exponent(sum, (T)M_LOG2E), n = rounded - EXP_ROUNDER;
-  const T r = multiply_add(n, -PART(0, LN2_PARTS), product.HIGH) + multiply_add(n, -PART(1, LN2_PARTS), product.LOW);
-  const T reduced = 1 + reduced_expm1(r);
-  T result = reduced * from_bits((to_bits(rounded) - BIAS) << FRACTION_BITS);
+  const exp_step step = nearest_step(sum, (T)M_LOG2E);
+  const T r =
+      multiply_add(step.n, -PART(0, LN2_PARTS), product.HIGH) + multiply_add(step.n, -PART(1, LN2_PARTS), product.LOW);
+  const T slope = HAS_EXP_TABLE ? SLOPE(r, EXP_TERMS) : POLYNOMIAL(r, 1, EXPM1_TERMS);
+  T result = has_maths_operations()
+                 ? exp_from_step(step, r, slope, 1)
+                 : multiply_add(r, slope, 1) * from_bits((to_bits(step.rounded) - BIAS) << FRACTION_BITS);
 
   *is_unusual = !is_positive_normal(x) | !(magnitude(sum) < BY_PRECISION(87, 708));
   if (RARELY(*is_unusual)) {
-    const T rough = y * (parts.n + parts.f);  // has the right sign, even where `sum` is NaN
+    const T rough = y * (magnitude(x) - 1);  // has the right sign, even where `sum` is NaN
     const T limit = pick(rough > 0, INFINITE, pick(rough < 0, 0, NOT_A_NUMBER));
-    result = pick(magnitude(sum) < 1 - EXP_LOWEST, scale_by_exponent(reduced, rounded), limit);
+    result = pick(magnitude(sum) < 1 - EXP_LOWEST, exp_from_step(step, r, slope, 1), limit);
   }
   return result;
 }

@@ -32,7 +32,13 @@ HELPER T remainder_of_magnitudes(T x, T y) {
   return RARELY(!(result.quotient < limit) | (y == INFINITE)) ? __pcl_long_remainder(x, y) : result.rest;
 }
 
-COMPONENTWISE T fmod(T x, T y) { return with_sign_of(remainder_of_magnitudes(magnitude(x), magnitude(y)), x); }
+// With FMA, a rest that comes out in the right interval is exact, however large the quotient.
+COMPONENTWISE T fmod(T x, T y) {
+  const T a = magnitude(x), b = magnitude(y);
+  if (!__pcl_has_fma()) return with_sign_of(remainder_of_magnitudes(a, b), x);
+  const T rest = fused(-round_to_zero(a / b), b, a);
+  return with_sign_of(RARELY(!((rest >= 0) & (rest < b))) ? remainder_of_magnitudes(a, b) : rest, x);
+}
 
 // The quotient is the nearest integer, and keeps its low seven bits.
 HELPER division divide_to_nearest(T x, T y) {
@@ -45,7 +51,11 @@ HELPER division divide_to_nearest(T x, T y) {
   return (division){pick(quotient == 128, 0, quotient), times_sign_of(pick(goes_up, rest - b, rest), x)};
 }
 
-COMPONENTWISE T remainder(T x, T y) { return divide_to_nearest(x, y).rest; }
+COMPONENTWISE T remainder(T x, T y) {
+  if (!__pcl_has_fma()) return divide_to_nearest(x, y).rest;
+  const T rest = fused(-round_to_even(magnitude(x) / y), y, magnitude(x));
+  return RARELY(!(magnitude(rest + rest) < magnitude(y))) ? divide_to_nearest(x, y).rest : times_sign_of(rest, x);
+}
 
 #define DEFINE_REMQUO(space, ...)                                         \
   COMPONENTWISE T remquo(T x, T y, space int *quotient) {                 \

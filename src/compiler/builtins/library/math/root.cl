@@ -4,38 +4,48 @@
 
 COMPONENTWISE T sqrt(T x) { return square_root(x); }
 
-#if BITS == 32
-COMPONENTWISE float rsqrt(float x) {
-  const bool is_denormal = x < FLT_MIN;
-  const float scaled = pick(is_denormal, x * 0x1p24f, x);
-  const float estimate = __pcl_rsqrt_estimate(scaled);
-  const float result = refine_rsqrt(estimate, rsqrt_error_or_one(scaled, estimate));
-  return pick(is_denormal, result * 0x1p12f, result);
+COMPONENTWISE T rsqrt(T x) {
+  if (!has_rsqrt_estimate()) return 1 / square_root(x);
+  const bool needs_scaling = !has_maths_operations() & (x < FLT_MIN);
+  const T scaled = pick(needs_scaling, x * 0x1p24f, x);
+  const T estimate = rsqrt_estimate(scaled);
+  const T result = refine_rsqrt(estimate, rsqrt_error_or_one(scaled, estimate));
+  return pick(needs_scaling, result * 0x1p12f, result);
 }
-#else
-COMPONENTWISE double rsqrt(double x) { return rsqrt_of_normal(x); }
-#endif
 
-COMPONENTWISE T cbrt(T x) {
-  const bool is_tiny = magnitude(x) < SMALLEST_NORMAL;
-  const T a = pick(is_tiny, magnitude(x) * (T)0x1p54, magnitude(x));
+HELPER T cbrt_of_normal(T a) {
   // The bits of a number are nearly a linear function of its logarithm, which gives a^(-1/3) within 4 %.
   const float top_word = (int)(to_bits(a) >> (BITS - 32));
   const float offset = (BIAS - 0.05f) * 4 / 3 * (1 << (FRACTION_BITS - (BITS - 32)));
-  T inverse = from_bits((UNSIGNED)(int)(offset - top_word * (1.0f / 3)) << (BITS - 32));
-  UNROLLED_FOR (int i = 0; i < BITS / 32; i++) {
-    const T error = multiply_add(-(a * inverse), inverse * inverse, 1);
-    inverse = multiply_add(inverse * error, POLYNOMIAL(error, (T)1 / 3, (T)2 / 9, (T)14 / 81), inverse);
-  }
+  const T rough = from_bits((UNSIGNED)(int)(offset - top_word * (1.0f / 3)) << (BITS - 32));
+  // Each step is the series of a power of 1 - error: -1/3 and then -2/3.
+  T error = multiply_add(-(a * rough), rough * rough, 1);
+  const T inverse = multiply_add(rough * error, POLYNOMIAL(error, (T)1 / 3, (T)2 / 9, (T)14 / 81), rough);
   const T root = a * inverse * inverse;
-  const T refined = multiply_add(root * ((T)2 / 3), multiply_add(-root, inverse, 1), root);
-  return pick(is_finite(x), with_sign_of(pick(is_tiny, refined * (T)0x1p-18, refined), x), x);
+  error = multiply_add(-root, inverse, 1);
+  const T series = BITS == 32 ? (T)2 / 3 : POLYNOMIAL(error, (T)2 / 3, (T)5 / 9, (T)40 / 81, (T)110 / 243);
+  return multiply_add(root * series, error, root);
 }
 
-COMPONENTWISE T hypot(T x, T y) {
+COMPONENTWISE T cbrt(T x) {
+  const bool is_unusual = !__builtin_isnormal(x), is_tiny = magnitude(x) < SMALLEST_NORMAL;
+  T a = magnitude(x);
+  if (RARELY(is_unusual)) a *= (T)0x1p54;
+  T root = cbrt_of_normal(a);
+  if (RARELY(is_unusual)) root = pick(is_tiny, root * (T)0x1p-18, x);
+  return with_sign_of(root, x);
+}
+
+HELPER T hypot_of_any(T x, T y) {
   const T larger = at_least(magnitude(x), magnitude(y));
   const T scale = from_bits(to_bits(within(larger, SMALLEST_NORMAL, power_of_two(BIAS - 1))) & EXPONENT_MASK);
   const T inverse = from_bits(2 * to_bits(1) - to_bits(scale));
   const T a = x * inverse, b = y * inverse;
   return pick(is_infinite(x) | is_infinite(y), INFINITE, square_root(multiply_add(a, a, b * b)) * scale);
+}
+
+COMPONENTWISE T hypot(T x, T y) {
+  const T square = multiply_add(x, x, y * y);
+  const T root = square_root(square);
+  return RARELY(!is_positive_normal(square)) ? hypot_of_any(x, y) : root;
 }

@@ -10,8 +10,7 @@ HELPER T erfc_of_positive(T a) {
   const T reciprocal = 1 / (a + ERFC_PIVOT);
   const pair square = exact_product(a, a);
   const T scaled = POLYNOMIAL((a - ERFC_PIVOT) * reciprocal, ERFC_TERMS) * reciprocal;
-  const T rounded = round_exponent(-square.HIGH, (T)M_LOG2E);
-  return scale_by_exponent(scaled * reduced_exp(reduce_by_ln2(-square.HIGH, rounded) - square.LOW), rounded);
+  return exp_in_range(-square.HIGH, -square.LOW, scaled);
 }
 
 #if BITS == 32
@@ -22,6 +21,11 @@ COMPONENTWISE float erf(float x) {
 }
 #else
 COMPONENTWISE double erf(double x) {
+  if (has_maths_operations()) {
+    const double a = magnitude(x), width = 0.375, rounded = multiply_add(a, 1 / width, ROUNDER);
+    const double result = a * POLYNOMIAL(multiply_add(rounded - ROUNDER, -width, a), ERF_PIECES(to_bits(rounded)));
+    return with_sign_of(pick(a > 5.8, 1, at_most(result, 1)), x);
+  }
   return pick(magnitude(x) < 1, x * POLYNOMIAL(x * x, ERF_TERMS), with_sign_of(1 - erfc_of_positive(magnitude(x)), x));
 }
 #endif

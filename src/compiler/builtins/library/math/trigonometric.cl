@@ -74,15 +74,28 @@ HELPER pair sine_and_cosine(T x) {
   }
 EACH_WRITABLE_SPACE(DEFINE_SINCOS)
 
+// From -1 to 1.
+HELPER T within_a_turn(T half_turns) { return multiply_add(round_to_even(half_turns / 2), -2, half_turns); }
+
 HELPER angle reduce_half_turns(T a) {
-  const T in_turn = multiply_add(round_to_even(a / 2), -2, a);
+  const T in_turn = within_a_turn(a);
   const T rounded = multiply_add(in_turn, 2, ROUNDER);
   return (angle){multiply_add(rounded - ROUNDER, (T)-0.5, in_turn) * (T)M_PI, to_bits(rounded)};
 }
 
+// For r from 0 to 1/2.
+HELPER T reduced_sinpi(T r) { return at_most(r * POLYNOMIAL(r * r, SINPI_TERMS), 1); }
+
 // Adding zero makes an exact zero positive.
-COMPONENTWISE T sinpi(T x) { return times_sign_of(sine(reduce_half_turns(magnitude(x))) + 0, x); }
-COMPONENTWISE T cospi(T x) { return cosine(reduce_half_turns(magnitude(x))) + 0; }
+COMPONENTWISE T sinpi(T x) {
+  const T t = within_a_turn(magnitude(x));
+  return times_sign_of(with_sign_of(reduced_sinpi(at_most(magnitude(t), 1 - magnitude(t))), t) + 0, x);
+}
+
+COMPONENTWISE T cospi(T x) {
+  const T r = (T)0.5 - magnitude(within_a_turn(x));
+  return with_sign_of(reduced_sinpi(magnitude(r)), r);
+}
 
 COMPONENTWISE T tanpi(T x) {
   const angle a = reduce_half_turns(magnitude(x));
