@@ -213,18 +213,46 @@ static void check_functions(const number_type *type, bool uses_vectors) {
 TEST_AT_BOTH_LEVELS(half_maths) { check_functions(&types[HALF], false); }
 TEST_AT_BOTH_LEVELS(float_maths) { check_functions(&types[FLOAT], false); }
 TEST_AT_BOTH_LEVELS(double_maths) { check_functions(&types[DOUBLE], false); }
+// Between the other two: it has FMA, but none of the maths operations of AVX-512.
+TEST(maths_on_x86_64_v3) {
+  CHECK(setenv("PORTABLECL_CPU", "x86-64-v3", 1) == 0);
+  check_functions(&types[FLOAT], false);
+  check_functions(&types[DOUBLE], false);
+}
 TEST(vector_maths) { check_functions(&types[FLOAT], true); }
 
 // The specification's limits would allow more, but programs pass these to acos, and square roots of 1 - x^2.
 TEST_AT_BOTH_LEVELS(sines_and_cosines_never_exceed_one) {
   const number_type *type = &types[FLOAT];
-  evaluation e = {{type}, type, {"sin(a)", "cos(a - M_PI_2_F)"}, .width = 1};
+  evaluation e = {{type}, type, {"sin(a)", "cos(a - M_PI_2_F)", "sinpi(a * M_1_PI_F)"}, .width = 1};
   choose_operands(&e, 20000);
   for (size_t i = 0; i < e.count; i++) e.operands[0][i] = (float)(M_PI_2 + 0x1p-23 * ((double)(i % 20000) - 10000));
   evaluate(&e);
-  for (size_t k = 0; k < 2; k++)
+  for (size_t k = 0; k < 3; k++)
     for (size_t i = 0; i < e.count; i++) CHECK_MESSAGE(e.results[k][i] <= 1, "%s", describe(&e, k, i));
   release_evaluation(&e);
+}
+
+// The specification allows an error here, but programs truncate these to count digits, or compare them.
+TEST_AT_BOTH_LEVELS(round_numbers_give_round_results) {
+  static const char *const expressions[] = {"log2(exp2(a)) == a",
+                                            "exp2(a) == (1 << (int)a)",
+                                            "sinpi(a + 0.5f) * cospi(a) == 1",
+                                            "cbrt(a * a * a) == a",
+                                            "pow((A)2, a) == (1 << (int)a)",
+                                            "rsqrt(exp2(2 * a)) == exp2(-a)",
+                                            "hypot(3 * a, 4 * a) == 5 * a",
+                                            "({ A p = 1; for (int n = 0; n < a; n++) p *= 10; log10(p) == a; })"};
+  for (const number_type *type = &types[FLOAT]; type <= &types[DOUBLE]; type++) {
+    for (size_t k = 0; k < COUNT(expressions); k++) {
+      evaluation e = {{type}, &types[INT], {expressions[k]}, .width = 1};
+      choose_operands(&e, 10);
+      for (size_t i = 0; i < e.count; i++) e.operands[0][i] = 1 + i % 10;
+      evaluate(&e);
+      for (size_t i = 0; i < 10; i++) CHECK_MESSAGE(e.results[0][i] == 1, "%s", describe(&e, 0, i));
+      release_evaluation(&e);
+    }
+  }
 }
 
 typedef struct approximation {
@@ -252,6 +280,9 @@ static const approximation approximations[] = {
     {"native_recip(native_sqrt(a))", NULL, exact_rsqrt, 0, 100, 0x1p-21, 0},
     {"half_sin(a)", NULL, exact_sin, -65536, 65536, 0x1p-11, 0},
     {"half_powr(a, b)", NULL, exact_powr, 0, 8, 0x1p-11, 0x1p-126},
+    {"half_exp(a)", NULL, exact_exp, -80, 80, 0x1p-11, 0},
+    {"half_exp10(a)", NULL, exact_exp10, -30, 30, 0x1p-11, 0},
+    {"half_recip(half_recip(a))", NULL, exact_fabs, 0, 100, 0x1p-11, 0},
     {"half_log(a)", NULL, exact_log, 0, 4, 0x1p-11, 0},
     {"half_rsqrt(a)", NULL, exact_rsqrt, 0, 100, 0x1p-11, 0},
     {"log(a)", RELAXED, exact_log, 0, 100, 0x1p-22, 0},

@@ -20,7 +20,7 @@ COMPONENTWISE float native_exp10(float x) { return native_exp2(x * (float)(M_LN1
 
 // Zero gives -infinity, on which powr(0, y) relies, and denormals may; negative numbers and NaN give NaN.
 COMPONENTWISE float native_log2(float x) {
-  RETURN_LOG_IF_TABULATED(x, LOG2_PIECES, 1)
+  RETURN_LOG_IF_TABULATED(x, LOG2_PIECES, fused(f, slope, n))
   const log_parts parts = split_normal(x);
   const float n = pick(x >= FLT_MIN, parts.n, pick(x >= 0, -INFINITY, NOT_A_NUMBER));
   return multiply_add(parts.f, POLYNOMIAL(parts.f, NATIVE_LOG2_TERMS), n);

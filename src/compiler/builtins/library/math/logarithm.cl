@@ -1,8 +1,6 @@
 // Logarithms and the inverse hyperbolic functions.
 #include "src/compiler/builtins/library/math/logarithm.h"
 
-#define LOG10_2 0.30102999566398119521
-
 HELPER log_parts split(T x) {
   const log_parts parts = split_normal(x);
   return RARELY(!is_positive_normal(x)) ? split_any(x) : parts;
@@ -14,23 +12,29 @@ HELPER T plus_tail(T sum, T f) {
 }
 
 COMPONENTWISE T log(T x) {
-  RETURN_LOG_IF_TABULATED(x, LOG_PIECES, M_LN2)
+  RETURN_LOG_IF_TABULATED(x, LOG_PIECES, fused(n, M_LN2_F, f * slope))
   const log_parts parts = split(x);
   return plus_tail(multiply_add(parts.n, (T)M_LN2, parts.f), parts.f);
 }
 
 COMPONENTWISE T log2(T x) {
-  RETURN_LOG_IF_TABULATED(x, LOG2_PIECES, 1)
+  RETURN_LOG_IF_TABULATED(x, LOG2_PIECES, fused(f, slope, n))
   const log_parts parts = split(x);
   return multiply_add(plus_tail(parts.f, parts.f), (T)M_LOG2E, parts.n);
 }
 
+// In two parts, so that powers of ten give whole numbers. Both are positive, since n may be infinite.
+HELPER T plus_log10_of_twos(T sum, T n) {
+  const T shift = BY_PRECISION(0, 0x1p-33);
+  return multiply_add(n, PART(0, LOG10_2_PARTS) - shift, multiply_add(n, PART(1, LOG10_2_PARTS) + shift, sum));
+}
+
 COMPONENTWISE T log10(T x) {
-  RETURN_LOG_IF_TABULATED(x, LOG10_PIECES, LOG10_2)
+  RETURN_LOG_IF_TABULATED(x, LOG10_PIECES, plus_log10_of_twos(f * slope, n))
   const log_parts parts = split(x);
   const pair tail = log1p_tail(parts.f);
   const T fraction = multiply_add(parts.f, (T)M_LOG10E, tail.x * tail.y * (T)M_LOG10E);
-  return multiply_add(parts.n, (T)LOG10_2, fraction);
+  return plus_log10_of_twos(fraction, parts.n);
 }
 
 COMPONENTWISE T log1p(T x) {

@@ -32,14 +32,15 @@ HELPER log_piece find_log_piece(float x) {
                      to_bits(significand) >> (FRACTION_BITS - 4)};
 }
 
-#define RETURN_LOG_IF_TABULATED(x, pieces, log_of_two)                                                \
-  if (has_maths_operations()) {                                                                       \
-    const log_piece at = find_log_piece(x);                                                           \
-    const float slope = POLYNOMIAL(at.f, pieces(at.piece));                                           \
-    return log_of_two == 1 ? fused(at.f, slope, at.n) : fused(at.n, (float)log_of_two, at.f * slope); \
+// `result` is an expression of n, f and the slope, which is the logarithm of 1 + f over f.
+#define RETURN_LOG_IF_TABULATED(x, pieces, result)                           \
+  if (has_maths_operations()) {                                              \
+    const log_piece at = find_log_piece(x);                                  \
+    const float n = at.n, f = at.f, slope = POLYNOMIAL(f, pieces(at.piece)); \
+    return result;                                                           \
   }
 #else
-#define RETURN_LOG_IF_TABULATED(x, pieces, log_of_two)
+#define RETURN_LOG_IF_TABULATED(x, pieces, result)
 #endif
 
 // log(1 + f) - f, as two factors, for the caller to fuse with an addition.
