@@ -6,11 +6,14 @@
 
 #include "src/base/arithmetic.h"
 #include "src/base/pool.h"
+#include "src/base/streaming.h"
 
 enum {
   CHUNK_SIZE = 64 << 10,  // the unit that threads claim; every pattern divides it
   MIN_SHARED_SIZE = 8 * CHUNK_SIZE,
   STAMP_SIZE = 4096,
+  MIN_STREAMED_SIZE = 24 << 20,  // little of this much would stay in the cache anyway
+  MIN_STREAMED_ROW = 1024,
 };
 
 typedef struct job {
@@ -18,19 +21,28 @@ typedef struct job {
   pcl_transfer transfer;
   const char *stamp;  // for a fill: the pattern, repeated
   bool stamp_is_one_byte;
+  bool streams;
 } job;
 
 static char *locate(pcl_place place, size_t row, size_t slice) {
   return place.data + slice * place.slice_pitch + row * place.row_pitch;
 }
 
+static void copy_bytes(const job *move, char *to, const char *from, size_t size) {
+  if (to == from) return;
+  if (move->streams)
+    pcl_stream_bytes(to, from, size);
+  else
+    memmove(to, from, size);
+}
+
 static void fill_bytes(const job *fill, char *to, size_t size) {
-  if (fill->stamp_is_one_byte) {
+  if (fill->stamp_is_one_byte && !fill->streams) {
     memset(to, fill->stamp[0], size);
     return;
   }
   for (size_t done = 0; done < size; done += STAMP_SIZE)
-    memcpy(to + done, fill->stamp, pcl_min(size - done, STAMP_SIZE));
+    copy_bytes(fill, to + done, fill->stamp, pcl_min(size - done, STAMP_SIZE));
 }
 
 // Moves the bytes [first, end) of the box, counted as if its rows were packed.
@@ -48,7 +60,7 @@ static void move_bytes(const job *move, size_t first, size_t end) {
     if (move->stamp)
       fill_bytes(move, to, size);
     else
-      memmove(to, locate(transfer->from, row, slice) + column, size);
+      copy_bytes(move, to, locate(transfer->from, row, slice) + column, size);
     if (++row < transfer->extent[1]) continue;
     row = 0;
     slice++;
@@ -59,6 +71,7 @@ static void move_chunks(pcl_range *range) {
   const job *move = (const job *)range;
   for (uint64_t first, end; pcl_range_claim(range, &first, &end);)
     move_bytes(move, first * CHUNK_SIZE, pcl_min(end * CHUNK_SIZE, pcl_transfer_size(&move->transfer)));
+  if (move->streams) pcl_end_streaming();
 }
 
 static bool is_packed(pcl_place place, const size_t extent[3]) {
@@ -77,6 +90,7 @@ static void run(job *move) {
     move_bytes(move, 0, size);
     return;
   }
+  move->streams = size >= MIN_STREAMED_SIZE && extent[0] >= MIN_STREAMED_ROW;
   move->range.end = pcl_divide_up(size, CHUNK_SIZE);
   move->range.grain = 1;
   move->range.max_threads = UINT32_MAX;

@@ -58,7 +58,7 @@ TEST(transfers_check_ranges_and_host_access) {
 
 TEST(copies_and_fills_are_exact_at_every_size) {
   set_up();
-  const size_t sizes[] = {512, 300 << 10, (5 << 20) + 384};
+  const size_t sizes[] = {512, 300 << 10, (5 << 20) + 384, (25 << 20) + 384};
   for (size_t s = 0; s < sizeof sizes / sizeof *sizes; s++) {
     const size_t size = sizes[s];
     unsigned char *source = varied_bytes(size), *expected = calloc(1, size);
@@ -68,7 +68,7 @@ TEST(copies_and_fills_are_exact_at_every_size) {
     check_contents(to, expected, size);
     for (size_t pattern_size = 1; pattern_size <= 128; pattern_size *= 2) {
       OK(clEnqueueFillBuffer(queue, to, source + 1, pattern_size, 128, size - 256, 0, NULL, NULL));
-      for (size_t i = 128; i < size - 128; i++) expected[i] = source[1 + i % pattern_size];
+      for (size_t i = 128; i < size - 128; i++) expected[i] = source[1 + (i & (pattern_size - 1))];
       check_contents(to, expected, size);
     }
     free(source);
