@@ -102,7 +102,7 @@ TEST(every_builtin_of_opencl_c_3_0_with_generic_pointers_links) {
 TEST(only_what_is_called_is_linked) {
   const linking l = link_source("float f(float x) { return exp(x); }", NULL, "");
   CHECK_STRING(pcl_text_string(&l.defined), " exp(f) ");
-  CHECK_STRING(pcl_text_string(&l.undefined), "");
+  CHECK_STRING(pcl_text_string(&l.undefined), " pcl.target.has_maths_operations  pcl.target.scale.float ");
 }
 
 TEST(small_literal_powers_need_no_builtin) {
