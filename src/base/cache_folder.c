@@ -111,7 +111,8 @@ int pcl_replace_entry(int folder, pcl_digest key, const pcl_bytes *pieces, size_
     int error = 0;
     for (size_t i = 0, size = 0; i < count && !error; size += pieces[i++].size)
       error = pcl_extend_file(file, size, pieces[i]);
-    if (!error && renameat(folder, draft.text, folder, pcl_entry_name(key).text) != 0) error = errno;
+    if (!error && renameat(folder, draft.text, folder, pcl_entry_name(key).text) != 0)
+      error = errno == ENOENT ? 0 : errno;  // a sweep may evict a draft too
     if (error) unlinkat(folder, draft.text, 0);
     close(file);
     return error;

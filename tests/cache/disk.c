@@ -18,7 +18,7 @@ static int fail_with(int error) {
   return -1;
 }
 
-// NOLINTBEGIN(bugprone-reserved-identifier)
+// NOLINTBEGIN(bugprone-reserved-identifier,readability-redundant-parentheses)
 __typeof__(write) __real_write;
 ssize_t __wrap_write(int file, const void *data, size_t size) {
   if (fault == NO_FAULT) return __real_write(file, data, size);
@@ -40,7 +40,7 @@ __typeof__(mkdir) __real_mkdir;
 int __wrap_mkdir(const char *path, mode_t mode) {
   return fault == READ_ONLY ? fail_with(EROFS) : __real_mkdir(path, mode);
 }
-// NOLINTEND(bugprone-reserved-identifier)
+// NOLINTEND(bugprone-reserved-identifier,readability-redundant-parentheses)
 
 void write_file(const char *path, const void *data, size_t size) {
   FILE *file = fopen(path, "w");

@@ -19,7 +19,7 @@ cl_uint thread_count = 2;
 uint32_t most_forms = UINT32_MAX, first_failing_form = UINT32_MAX;
 bool has_other_processor;
 
-// NOLINTBEGIN(bugprone-reserved-identifier)
+// NOLINTBEGIN(bugprone-reserved-identifier,readability-redundant-parentheses)
 cl_int __real_pcl_job_run(void *work, void *argument, cl_int failure, pcl_text *log);
 cl_int __wrap_pcl_job_run(void *work, void *argument, cl_int failure, pcl_text *log) {
   so_far->compiler_jobs++;
@@ -56,7 +56,7 @@ __typeof__(pcl_processor_id) __real_pcl_processor_id;
 pcl_digest __wrap_pcl_processor_id(void) {
   return pcl_digest_add_number(__real_pcl_processor_id(), has_other_processor);
 }
-// NOLINTEND(bugprone-reserved-identifier)
+// NOLINTEND(bugprone-reserved-identifier,readability-redundant-parentheses)
 
 static void note_message(portablecl_log_level level, const char *message, void *unused) {
   (void)unused;

@@ -64,7 +64,7 @@ static cl_int generate(const pcl_code_origin *origin, const pcl_kernel_info *ker
 }
 
 cl_int pcl_compile_code(const pcl_code_origin *origin, const pcl_kernel_info *kernel, const pcl_key *key, uint32_t form,
-                       pcl_bytes *out_record, pcl_text *log) {
+                        pcl_bytes *out_record, pcl_text *log) {
   pcl_code code = {0};
   PCL_TRY(generate(origin, kernel, key, form, &code, log));
   pcl_text record = {0};

@@ -18,11 +18,12 @@ pcl_digest pcl_code_target(pcl_cpu_level level);
 pcl_code_origin pcl_code_origin_of(pcl_bytes bitcode, pcl_cpu_level level);
 
 // `form` is pcl_variant.tuning. The caller gives the record to pcl_free; its `data` is NULL if the cache has none.
-pcl_bytes pcl_find_code(const pcl_code_origin *origin, const pcl_kernel_info *kernel, const pcl_key *key, uint32_t form);
+pcl_bytes pcl_find_code(const pcl_code_origin *origin, const pcl_kernel_info *kernel, const pcl_key *key,
+                        uint32_t form);
 
 // The same from the compiler. It is stored in the cache.
 cl_int pcl_compile_code(const pcl_code_origin *origin, const pcl_kernel_info *kernel, const pcl_key *key, uint32_t form,
-                       pcl_bytes *out_record, pcl_text *log);
+                        pcl_bytes *out_record, pcl_text *log);
 
 // out->object points into the record. False if that is damaged.
 bool pcl_read_code(pcl_bytes record, pcl_code *out);

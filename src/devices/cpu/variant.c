@@ -47,11 +47,13 @@ bool pcl_variant_load(pcl_cpu_variant *variant, pcl_bytes record, uint32_t form)
   pcl_text log = {0};
   const bool is_loaded = load(variant, record, form, &log) == CL_SUCCESS;
   pcl_text_clear(&log);
-  if (is_loaded) variant->compile_ns = LEAST_COMPILE_NS + COMPILE_NS_PER_BYTE * pcl_the_compiler.instruction_size(variant->code);
+  if (is_loaded)
+    variant->compile_ns = LEAST_COMPILE_NS + COMPILE_NS_PER_BYTE * pcl_the_compiler.instruction_size(variant->code);
   return is_loaded;
 }
 
-bool pcl_variant_find(pcl_cpu_variant *variant, const pcl_code_origin *origin, const pcl_kernel_info *info, uint32_t form) {
+bool pcl_variant_find(pcl_cpu_variant *variant, const pcl_code_origin *origin, const pcl_kernel_info *info,
+                      uint32_t form) {
   const pcl_bytes record = pcl_find_code(origin, info, &variant->key, form);
   const bool is_loaded = pcl_variant_load(variant, record, form);
   pcl_free(record.data);

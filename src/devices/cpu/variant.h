@@ -24,7 +24,8 @@ pcl_cpu_variant *pcl_variant_create(const pcl_kernel_info *info);
 // From a record of code.h. False if that is empty or does not load.
 bool pcl_variant_load(pcl_cpu_variant *variant, pcl_bytes record, uint32_t form);
 // From the cache.
-bool pcl_variant_find(pcl_cpu_variant *variant, const pcl_code_origin *origin, const pcl_kernel_info *info, uint32_t form);
+bool pcl_variant_find(pcl_cpu_variant *variant, const pcl_code_origin *origin, const pcl_kernel_info *info,
+                      uint32_t form);
 // From the cache, or else from the compiler.
 cl_int pcl_variant_compile(pcl_cpu_variant *variant, const pcl_code_origin *origin, const pcl_kernel_info *info,
                            uint32_t form, pcl_text *log);
