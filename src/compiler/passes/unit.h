@@ -50,6 +50,7 @@ typedef struct pcl_unit {
   LLVMValueRef function;  // the scalar kernel: what one work-item does
   pcl_memory_parameter *memory_parameters;
   uint64_t scratch_size, scratch_alignment;
+  uint64_t lane_area;  // in scratch, for values that pass between registers and single lanes; 0 until it is needed
   int merged_group_size[3];  // the application's local size where lanes span its groups, else zeros
   struct pcl_tally *tallies;
   unsigned longest_vector;  // of the kernel's own vector types, in elements; 0 if it has none

@@ -49,6 +49,11 @@ static LLVMValueRef address_vector(const pcl_register_access *a, int64_t offset)
   return pcl_build_constant_offset(a->w->job, pcl_register(a->w, a->group->base, a->at), offset);
 }
 
+static LLVMValueRef harmless_addresses(const pcl_register_access *a) {
+  return pcl_blend(a->w, a->mask, address_vector(a, a->group->offset),
+                   pcl_splat(a->w, pcl_idle_address(a->w, LLVMTypeOf(a->group->base))));
+}
+
 // Each lane's first position. Idle lanes get a harmless address, so that no branch is needed.
 static void find_lane_addresses(const pcl_register_access *a, LLVMValueRef *addresses) {
   pcl_widener *w = a->w;
@@ -63,8 +68,7 @@ static void find_lane_addresses(const pcl_register_access *a, LLVMValueRef *addr
     return;
   }
   const indexed form = a->mask ? (indexed){0} : find_indexed(a, a->group->base);
-  LLVMValueRef vector = form.pointer ? form.indices : address_vector(a, offset);
-  if (a->mask) vector = pcl_blend(w, a->mask, vector, pcl_splat(w, pcl_idle_address(w, LLVMTypeOf(a->group->base))));
+  LLVMValueRef vector = form.pointer ? form.indices : harmless_addresses(a);
   for (int lane = 0; lane < width; lane++) {
     LLVMValueRef one = LLVMBuildExtractElement(w->b, vector, pcl_i32(w->job, lane), "");
     addresses[lane] = form.pointer ? build_indexed(w, &form, one, offset) : one;
@@ -160,4 +164,30 @@ void pcl_access_by_lanes(pcl_register_access *a) {
       access_elements(a, addresses, field);
     }
   }
+}
+
+// The addresses, and then each field, pass through a row of the unit's lane area.
+void pcl_load_in_a_loop(pcl_register_access *a) {
+  enum { ROW_SIZE = PCL_MAX_WIDTH * sizeof(uint64_t) };
+  pcl_widener *w = a->w;
+  pcl_job *job = w->job;
+  if (!w->unit->lane_area)
+    w->unit->lane_area = pcl_reserve_scratch(w->unit, (uint64_t)ROW_SIZE * (PCL_MAX_GROUP_LENGTH + 1), 0);
+  LLVMValueRef area =
+      pcl_build_constant_offset(job, w->site->parameters[PCL_SCRATCH_PARAMETER], (int64_t)w->unit->lane_area);
+  LLVMValueRef rows[PCL_MAX_GROUP_LENGTH] = {0};
+  for (int i = 0; i < a->group->length; i++)
+    rows[i] = pcl_build_constant_offset(job, area, (int64_t)ROW_SIZE * (i + 1));
+  LLVMTypeRef pointer = LLVMTypeOf(a->group->base);
+  pcl_build_store(job, harmless_addresses(a), area, 1);
+  pcl_counted_loop lanes = pcl_begin_loop(job, pcl_i64(job, 0), pcl_i64(job, w->tile->width), 1);
+  LLVMValueRef address = pcl_build_load(job, pointer, LLVMBuildGEP2(w->b, pointer, area, &lanes.index, 1, ""), 1);
+  for (int i = 0; i < a->group->length; i++) {
+    if (!a->group->members[i]) continue;
+    pcl_build_store(job, move(a, address, i, a->element, NULL),
+                    LLVMBuildGEP2(w->b, a->element, rows[i], &lanes.index, 1, ""), 1);
+  }
+  pcl_end_loop(job, &lanes);
+  for (int i = 0; i < a->group->length; i++)
+    a->fields[i] = pcl_build_load(job, pcl_wide_type(w, a->element), rows[i], 1);
 }

@@ -107,6 +107,14 @@ static void store_vector(const pcl_register_access *a, int64_t offset, LLVMValue
   }
 }
 
+// Of the elements in one register's worth of records.
+static LLVMValueRef records_mask(const pcl_register_access *a, int index) {
+  const int width = a->w->tile->width;
+  int picks[PCL_MAX_WIDTH];
+  for (int i = 0; i < width; i++) picks[i] = ((index * width) + i) / a->group->length;
+  return a->mask ? pcl_shuffle(a->w->job, a->mask, NULL, picks, width) : NULL;
+}
+
 static void access_records(pcl_register_access *a, int64_t start) {
   const int width = a->w->tile->width;
   const int length = a->group->length;
@@ -114,9 +122,9 @@ static void access_records(pcl_register_access *a, int64_t start) {
   for (int i = 0; i < length; i++) {
     const int64_t offset = start + ((int64_t)i * width * a->group->element_size);
     if (a->is_load) {
-      a->fields[i] = load_vector(a, offset, width, a->mask);
+      a->fields[i] = load_vector(a, offset, width, records_mask(a, i));
     } else {
-      store_vector(a, offset, a->fields[i], a->mask);
+      store_vector(a, offset, a->fields[i], records_mask(a, i));
     }
   }
   if (a->is_load) pcl_deinterleave(a->w->job, a->fields, length);
@@ -208,7 +216,7 @@ bool pcl_access_by_vectors(pcl_register_access *a) {
   if ((suits_quads && !target->has_permutes && !a->may_stream) || !find_layout(a, &l)) return false;
   const bool has_masked_form = target->has_masked_words && a->group->element_size >= 4 && l.span == a->w->tile->width;
   if (a->mask && !target->has_masks && !has_masked_form) return false;
-  if (l.chunk_count == 1 && holds_records(a, &l) && (!a->mask || length == 1)) {
+  if (l.chunk_count == 1 && holds_records(a, &l)) {
     access_records(a, l.starts[0]);
     return true;
   }

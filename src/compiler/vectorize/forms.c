@@ -61,6 +61,10 @@ static pcl_form orient(pcl_unit *unit, LLVMValueRef function, pcl_profile *out_p
     memcpy(form.dimensions, orders[i], sizeof form.dimensions);
     form.wants_squares = profile.has_far_lanes;
   }
+  // A 64-bit value takes two registers at the full width.
+  const bool spills_longs =
+      out_profile->live_registers > unit->target->registers && out_profile->on_longs > pcl_total_work(out_profile) / 2;
+  if (spills_longs && !unit->has_sub_groups) form.width /= 2;
   return form;
 }
 
@@ -159,11 +163,11 @@ static int choose_registers(const pcl_unit *unit, const pcl_profile *profile, bo
 }
 
 // Bytes and shorts fill a register only with more lanes.
-static int choose_width(const pcl_unit *unit, const pcl_profile *profile) {
-  if (unit->has_sub_groups) return PCL_SUB_GROUP_SIZE;
+static int choose_width(const pcl_unit *unit, const pcl_profile *profile, int width) {
   const double work = pcl_total_work(profile);
-  if (profile->scattered > 0 || profile->on_bytes + profile->on_shorts < work * 3 / 4) return unit->target->lanes;
-  return unit->target->lanes * (profile->on_bytes > work / 2 ? 4 : 2);
+  if (unit->has_sub_groups || profile->scattered > 0 || profile->on_bytes + profile->on_shorts < work * 3 / 4)
+    return width;
+  return width * (profile->on_bytes > work / 2 ? 4 : 2);
 }
 
 static pcl_form first_choice(pcl_unit *unit, LLVMValueRef function, pcl_profile *out_profile) {
@@ -171,8 +175,9 @@ static pcl_form first_choice(pcl_unit *unit, LLVMValueRef function, pcl_profile 
   const bool has_rows =
       out_profile->shared_by_rows > pcl_total_work(out_profile) / 8 && extent_limit(unit, form.dimensions[1]) > 1;
   form.speculates = true;
-  form.width = choose_width(unit, out_profile);
-  form.registers = power_at_most(choose_registers(unit, out_profile, has_rows) * unit->target->lanes / form.width);
+  form.width = choose_width(unit, out_profile, form.width);
+  form.registers = power_at_most(choose_registers(unit, out_profile, has_rows) *
+                                 least(unit->target->lanes, form.width) / form.width);
   form.rows = has_rows ? least(form.registers, MAX_ROWS) : 1;
   return form;
 }
@@ -184,8 +189,10 @@ static pcl_form vary(const pcl_unit *unit, pcl_form form, const pcl_profile *pro
   if (doublings > 0 && affords_more) form.registers = more;
   if (doublings < 0) form.registers = power_at_most(form.registers >> -doublings);
   form.rows = least(form.rows, form.registers);
-  // The rows of a stencil read each other's neighbours.
-  if (swaps_rows && profile->regular >= MAX_ROWS) form.rows = form.rows > 1 ? 1 : least(form.registers, MAX_ROWS);
+  // The rows of a stencil read each other's neighbours, and the lanes of a squarer tile leave a loop more nearly
+  // together.
+  if (swaps_rows && (profile->regular >= MAX_ROWS || profile->loop_diverges))
+    form.rows = form.rows > 1 ? 1 : least(form.registers, MAX_ROWS);
   form.doublings = doublings;
   form.swaps_rows = swaps_rows;
   return form;
@@ -215,7 +222,7 @@ static prospect serial_prospect(const pcl_unit *unit, const pcl_form *form, cons
   const int width = narrow_tile(unit, form).width;
   if (profile->retries_swaps || width <= 2) return BEST;
   const double share = scattered_share(profile);
-  if (unit->longest_vector >= LONG_VECTOR || width < unit->target->lanes ||
+  if (unit->longest_vector >= LONG_VECTOR || width < least(form->width, unit->target->lanes) ||
       share > (profile->loop_diverges ? 0.06 : 0.2))
     return FAIR;
   return share > 0.06 || (unit->longest_vector && !pcl_has_barrier(unit)) ? FAINT : HOPELESS;

@@ -120,6 +120,7 @@ pcl_profile pcl_profile_function(pcl_unit *unit, LLVMValueRef function, const in
       if (!pcl_shape_of(shapes, inst)->per_row) profile.shared_by_rows += weight;
       const uint64_t bits = widest_value(shapes, inst);
       if (bits <= 16) *(bits <= 8 ? &profile.on_bytes : &profile.on_shorts) += weight;
+      if (bits == 64) profile.on_longs += weight;
 
       if (loop == PCL_NO_NODE) continue;
       loop_work[loop] += weight;

@@ -23,6 +23,9 @@ bool pcl_access_by_vectors(pcl_register_access *a);
 // An address for each lane. Serves every access.
 void pcl_access_by_lanes(pcl_register_access *a);
 
+// A masked load in little code, for paths that seldom run.
+void pcl_load_in_a_loop(pcl_register_access *a);
+
 // Where idle lanes may read and write, as a pointer of that type.
 LLVMValueRef pcl_idle_address(pcl_widener *w, LLVMTypeRef type);
 

@@ -93,8 +93,9 @@ static void assign_phi(walk *k, LLVMValueRef phi, LLVMValueRef value, const LLVM
 static void take_edge(walk *k, int from, int to, const LLVMValueRef *masks) {
   pcl_widener *w = &k->w;
   const bool others_wait = pcl_set_contains(k->steps[from].waiting, to);
+  // Live lanes that go the other way may be assigned too, which is undone if they arrive. That saves a mask.
   PCL_EACH_PHI(phi, k->flow->nodes[to].block) {
-    assign_phi(k, phi, pcl_incoming_from(phi, k->flow->nodes[from].block), others_wait ? masks : NULL);
+    assign_phi(k, phi, pcl_incoming_from(phi, k->flow->nodes[from].block), others_wait ? w->masks : NULL);
   }
   if (!has_own_mask(k, to)) return;
   node_state *state = &k->nodes[to];

@@ -3,12 +3,13 @@
 #include "src/compiler/support/trips.h"
 #include "src/compiler/vectorize/register_access.h"
 
-enum { WORD_SIZE = 4, LINE_SIZE = 64, FAR_STEP = 8192, PREFETCH_STEPS = 6 };
+enum { WORD_SIZE = 4, LINE_SIZE = 64, FAR_STEP = 8192, PREFETCH_STEPS = 6, PAGE_SIZE = 4096, MAX_BLIND_SPAN = 512 };
 
 typedef struct tile_access {
   pcl_register_access common;
   int rows;
   bool per_row;
+  bool seldom_needs_mask;
   LLVMValueRef *values;  // by register, then by position
 } tile_access;
 
@@ -49,7 +50,9 @@ static void access_tile(const tile_access *t, bool has_pattern, bool is_masked, 
       a.fields[i] = a.is_load ? LLVMConstNull(pcl_wide_type(w, a.element))
                               : t->values[(pcl_register_index(w, at) * group->length) + i];
     }
-    if (!pcl_is_dead(a.mask) && !(has_pattern && pcl_access_by_vectors(&a))) {
+    if (a.mask && has_pattern && t->seldom_needs_mask) {
+      pcl_load_in_a_loop(&a);
+    } else if (!pcl_is_dead(a.mask) && !(has_pattern && pcl_access_by_vectors(&a))) {
       pcl_access_by_lanes(&a);
     }
     for (int i = 0; a.is_load && i < group->length; i++)
@@ -78,24 +81,48 @@ static LLVMValueRef build_guess_holds(const tile_access *t) {
   return all;
 }
 
-// Whether no lane is idle; NULL where knowing that at run time gains nothing.
-static LLVMValueRef build_all_live(const tile_access *t) {
+// A stretch within one page can be loaded whole if any of it can. NULL if that would seldom be so.
+static LLVMValueRef build_within_live_pages(const tile_access *t) {
+  pcl_widener *w = t->common.w;
+  const pcl_access_group *group = t->common.group;
+  const pcl_pattern *pattern = pcl_shape_of(w->shapes, group->base)->pattern;
+  if (!t->common.is_load || !pattern || (uint64_t)pattern->high - (uint64_t)pattern->low > MAX_BLIND_SPAN) return NULL;
+  const int64_t span = pattern->high - pattern->low + ((int64_t)group->length * group->element_size);
+  LLVMValueRef all = NULL;
+  for (int row = 0; row < t->rows; row++) {
+    LLVMValueRef start = pcl_build_constant_offset(w->job, pcl_first_lane(w, group->base, row),
+                                                   (int64_t)((uint64_t)group->offset + (uint64_t)pattern->low));
+    start = LLVMBuildAnd(w->b, LLVMBuildPtrToInt(w->b, start, LLVMInt64TypeInContext(w->job->context), ""),
+                         pcl_i64(w->job, PAGE_SIZE - 1), "");
+    all = pcl_both(w, all, LLVMBuildICmp(w->b, LLVMIntULE, start, pcl_i64(w->job, PAGE_SIZE - span), ""));
+    if (t->rows > 1)
+      all = pcl_both(w, all, pcl_any_lane(w, w->masks + pcl_register_index(w, (pcl_place){row, 0}), w->tile->columns));
+  }
+  return all;
+}
+
+// Whether the masks may be ignored; NULL where knowing that at run time gains nothing.
+static LLVMValueRef build_needs_no_mask(tile_access *t) {
   pcl_widener *w = t->common.w;
   LLVMValueRef live = NULL;
   PCL_EACH_PLACE(at, w, takes_masks_cheaply(t) ? 0 : t->rows)
   live = pcl_mask_and(w, live, pcl_live_lanes(w, at, t->per_row));
-  return live && !LLVMIsAConstant(live) ? pcl_all_lanes(w, live) : NULL;
+  if (!live || LLVMIsNull(live)) return NULL;
+  LLVMValueRef is_harmless = build_within_live_pages(t);
+  t->seldom_needs_mask = is_harmless;
+  if (LLVMIsAConstant(live)) return is_harmless;
+  return is_harmless ? LLVMBuildOr(w->b, pcl_all_lanes(w, live), is_harmless, "") : pcl_all_lanes(w, live);
 }
 
-static void access_either_way(const tile_access *t, LLVMValueRef holds, LLVMValueRef all_live) {
+static void access_either_way(const tile_access *t, LLVMValueRef holds, LLVMValueRef needs_no_mask) {
   pcl_widener *w = t->common.w;
   const int count = t->rows * w->tile->columns * t->common.group->length;
   LLVMBasicBlockRef ways[] = {pcl_append_block(w->job, "regular"), pcl_append_block(w->job, "irregular")};
   LLVMBasicBlockRef done = pcl_append_block(w->job, "accessed");
-  pcl_build_likely_branch(w->job, pcl_both(w, holds, all_live), ways[0], ways[1]);
+  pcl_build_likely_branch(w->job, pcl_both(w, holds, needs_no_mask), ways[0], ways[1]);
   for (int way = 0; way < 2; way++) {
     LLVMPositionBuilderAtEnd(w->b, ways[way]);
-    access_tile(t, !way || !holds, way || !all_live, t->values + ((ptrdiff_t)way * count));
+    access_tile(t, !way || !holds, way || !needs_no_mask, t->values + ((ptrdiff_t)way * count));
     ways[way] = LLVMGetInsertBlock(w->b);
     LLVMBuildBr(w->b, done);
   }
@@ -107,16 +134,16 @@ static void access_either_way(const tile_access *t, LLVMValueRef holds, LLVMValu
   }
 }
 
-static void access_values(const tile_access *t) {
+static void access_values(tile_access *t) {
   const pcl_shape *shape = pcl_shape_of(t->common.w->shapes, t->common.group->base);
   LLVMValueRef holds = build_guess_holds(t);
   if (shape->kind == PCL_SHAPE_VARYING || (holds && LLVMIsNull(holds))) {
     access_tile(t, false, true, t->values);
     return;
   }
-  LLVMValueRef all_live = holds && t->common.w->unit->target->has_masks ? NULL : build_all_live(t);
-  if (holds || all_live) {
-    access_either_way(t, holds, all_live);
+  LLVMValueRef needs_no_mask = holds && t->common.w->unit->target->has_masks ? NULL : build_needs_no_mask(t);
+  if (holds || needs_no_mask) {
+    access_either_way(t, holds, needs_no_mask);
   } else {
     access_tile(t, true, true, t->values);
   }
