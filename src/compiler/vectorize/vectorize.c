@@ -4,6 +4,7 @@
 #include "src/compiler/vectorize/addresses.h"
 #include "src/compiler/vectorize/forms.h"
 #include "src/compiler/vectorize/lane_walks.h"
+#include "src/compiler/vectorize/most_steps.h"
 #include "src/compiler/vectorize/private_memory.h"
 #include "src/compiler/vectorize/tallies.h"
 #include "src/compiler/vectorize/waits.h"
@@ -83,6 +84,7 @@ static pcl_tile_shape describe_tile(const pcl_unit *unit, const pcl_form *form, 
 
 LLVMValueRef pcl_vectorize(pcl_unit *unit, pcl_bytes bitcode, const char *name, pcl_code *out) {
   const pcl_form form = make_kernel(unit, bitcode, &out->tuning_count);
+  out->most_steps = pcl_most_steps(unit);
   const pcl_tiling tiling = pcl_tiling_for(unit, &form);
   const bool splits = !form.is_whole_group && pcl_has_barrier(unit);
   const pcl_tile *tile = tiling.wide.width ? &tiling.wide : &tiling.narrow;

@@ -19,6 +19,7 @@
 enum {
   MAX_EXTRAPOLATION = 2,  // a time says little of launches more than this many times larger
   MAX_SLOWDOWN = 4,       // of the estimate in one launch, so that being preempted does not upset it
+  MAX_UNTIMED_LAUNCHES = 15,
 };
 
 // All under pcl_lock_of(the kernel), except that the atomics are also read without it.
@@ -30,6 +31,7 @@ typedef struct cpu_kernel {
   bool has_asked_cache;  // for a result of tuning, in this round
   pcl_tuning tuning;
   _Atomic uint64_t largest_launch, picoseconds_per_item;
+  atomic_uint untimed_launches;  // since the last timed one
 } cpu_kernel;
 
 typedef struct cpu_executable {
@@ -257,6 +259,11 @@ uint64_t pcl_cpu_expected_ns(const pcl_launch *launch, uint64_t items) {
   return pcl_saturating_mad(items, atomic_load_explicit(&kernel->picoseconds_per_item, memory_order_relaxed), 0) / 1000;
 }
 
+bool pcl_cpu_is_freshly_timed(const pcl_launch *launch) {
+  cpu_kernel *kernel = find_kernel(launch->executable, launch->kernel);
+  return atomic_load_explicit(&kernel->untimed_launches, memory_order_relaxed) < MAX_UNTIMED_LAUNCHES;
+}
+
 // Under the lock. Returns the loser if that was its last user.
 static pcl_cpu_variant *end_trial(cpu_kernel *kernel, pcl_verdict verdict) {
   if (verdict == PCL_CANDIDATE_LOSES) return give_up(&kernel->candidate);
@@ -282,7 +289,10 @@ void pcl_cpu_retire(pcl_launch *launch) {
 
   pcl_lock *lock = pcl_lock_of(kernel);
   pcl_acquire(lock);
+  const unsigned untimed = atomic_load_explicit(&kernel->untimed_launches, memory_order_relaxed);
+  atomic_store_explicit(&kernel->untimed_launches, launch->busy_ns ? 0 : untimed + 1, memory_order_relaxed);
   if (launch->busy_ns) {
+    pcl_tuning_credit(&kernel->tuning, untimed * pcl_min(launch->busy_ns, PCL_BRIEF_NS));
     update_estimate(kernel, launch->busy_ns, items);
     credit_time(kernel, launch);
     const pcl_verdict verdict = launch->changed_code ? PCL_UNDECIDED

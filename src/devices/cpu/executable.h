@@ -7,6 +7,8 @@
 #include "src/devices/cpu/variant.h"
 #include "src/devices/device.h"
 
+enum { PCL_BRIEF_NS = 8 * 1000 };  // up to here, other threads would cost about what they save
+
 // See pcl_device_ops.load.
 cl_int pcl_cpu_executable_create(pcl_module module, pcl_cpu_level level, pcl_executable **out, pcl_text *log);
 
@@ -23,7 +25,10 @@ static inline uint64_t pcl_cpu_arena_size(const pcl_launch *launch, const pcl_cp
   return launch->local_arguments_size + variant->scratch_size;
 }
 
-// Gives the variant back, and learns from launch->busy_ns unless that is zero.
+// Whether the kernel has been timed so lately that this launch need not be.
+bool pcl_cpu_is_freshly_timed(const pcl_launch *launch);
+
+// Gives the variant back, and learns from launch->busy_ns. If that is zero, the next timed launch stands for this one.
 void pcl_cpu_retire(pcl_launch *launch);
 
 // The processor time expected of a launch with so many work-items, or UINT64_MAX if none near that size has run.

@@ -25,9 +25,17 @@ static uint64_t whole_units(uint64_t extent, uint64_t budget, uint64_t unit) {
   return pcl_min(extent, pcl_max(budget - budget % unit, unit));
 }
 
-void pcl_cpu_regroup(pcl_launch *launch, const pcl_cpu_variant *variant, bool is_brief) {
+void pcl_cpu_regroup(pcl_launch *launch, const pcl_cpu_variant *variant, pcl_way_of_running way) {
   pcl_launch_header *header = launch->block;
-  const uint64_t groups = is_brief ? BRIEF_GROUPS : (uint64_t)launch->device->compute_units * VIRTUAL_GROUPS_PER_THREAD;
+  if (way == PCL_UNTIMED && pcl_item_count(header) <= MAX_VIRTUAL_LINE) {
+    for (int d = 0; d < 3; d++) {
+      header->local_size[d] = header->global_size[d];
+      header->group_count[d] = 1;
+    }
+    return;
+  }
+  const uint64_t groups =
+      way == PCL_SHARED ? (uint64_t)launch->device->compute_units * VIRTUAL_GROUPS_PER_THREAD : BRIEF_GROUPS;
   uint64_t budget = pcl_min(pcl_item_count(header) / groups, MAX_VIRTUAL_ITEMS);
   pcl_tile_shape tile = variant->tile;
   const uint32_t across = tile.order[1];

@@ -12,7 +12,6 @@
 #include "src/devices/cpu/local_size.h"
 
 enum {
-  BRIEF_NS = 8 * 1000,     // up to here, other threads would cost about what they save
   OVERRUN_NS = 50 * 1000,  // a brief launch that heads past this goes to the pool after all
   PROBED_FRACTION = 8,     // of its groups, run before looking at the clock
   INTERRUPT_NS = 200 * 1000,
@@ -39,7 +38,7 @@ static void run_groups(const pcl_launch *launch, uint64_t first, uint64_t end, c
 }
 
 bool pcl_cpu_is_brief(const pcl_launch *launch, const pcl_launch_header *header) {
-  return pcl_cpu_expected_ns(launch, pcl_item_count(header)) <= BRIEF_NS;
+  return pcl_cpu_expected_ns(launch, pcl_item_count(header)) <= PCL_BRIEF_NS;
 }
 
 // Runs the next `count` groups on this thread, and returns the time since *clock, which it moves on.
@@ -61,6 +60,19 @@ static void run_while_brief(pcl_launch *launch, uint64_t groups, char *arena) {
   if (elapsed > limit && elapsed < INTERRUPT_NS && launch->groups_done < groups)
     elapsed = run_timed(launch, probe, arena, &clock);
   if (elapsed <= limit && launch->groups_done < groups) run_timed(launch, groups - launch->groups_done, arena, &clock);
+}
+
+// Reading the clock is a third of a very brief launch. Code that cannot overrun, at a nanosecond a step, needs no
+// probe.
+static bool may_run_untimed(const pcl_launch *launch) {
+  const uint64_t steps = ((const pcl_cpu_variant *)launch->code)->most_steps;
+  return steps && pcl_saturating_mad(pcl_item_count(launch->block), steps, 0) <= OVERRUN_NS &&
+         pcl_cpu_is_freshly_timed(launch);
+}
+
+static void run_untimed(pcl_launch *launch, uint64_t groups, char *arena) {
+  run_groups(launch, 0, groups, arena);
+  launch->groups_done = groups;
 }
 
 static void work_on_share(pcl_range *range) {
@@ -110,8 +122,9 @@ static void run_in_slices(pcl_launch *launch, uint64_t groups) {
 }
 
 cl_int pcl_cpu_run(pcl_launch *launch, bool briefly, pcl_text *log) {
+  const bool is_untimed = briefly && may_run_untimed(launch);
   if (((const pcl_cpu_variant *)launch->code)->tile.takes_any_groups && !launch->groups_done)
-    pcl_cpu_regroup(launch, launch->code, briefly);
+    pcl_cpu_regroup(launch, launch->code, is_untimed ? PCL_UNTIMED : briefly ? PCL_PROBED : PCL_SHARED);
   const uint64_t groups = group_count(launch->block);
   char *arena = pcl_thread_arena(arena_size(launch));
   if (!arena) {
@@ -123,7 +136,9 @@ cl_int pcl_cpu_run(pcl_launch *launch, bool briefly, pcl_text *log) {
   }
   // Tuning computes with floats too, and must not trap on the application's unmasked exceptions.
   const pcl_float_environment callers = pcl_float_environment_enter();
-  if (briefly)
+  if (is_untimed)
+    run_untimed(launch, groups, arena);
+  else if (briefly)
     run_while_brief(launch, groups, arena);
   else
     run_in_slices(launch, groups);

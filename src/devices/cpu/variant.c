@@ -33,6 +33,7 @@ static cl_int load(pcl_cpu_variant *variant, pcl_bytes record, uint32_t form, pc
   pcl_code code;
   if (!pcl_read_code(record, &code)) return CL_OUT_OF_RESOURCES;
   variant->scratch_size = code.scratch_size;
+  variant->most_steps = code.most_steps;
   variant->tile = code.tile;
   variant->is_tuned = form > 0;
   variant->form = form;

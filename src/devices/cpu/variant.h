@@ -7,6 +7,7 @@
 typedef struct pcl_cpu_variant {
   pcl_kernel_entry entry;
   uint64_t scratch_size;
+  uint32_t most_steps;  // see pcl_code.most_steps
   pcl_tile_shape tile;
   bool is_tuned;
   uint32_t form, form_count;  // see pcl_variant.tuning and pcl_code.tuning_count
