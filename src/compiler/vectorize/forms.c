@@ -222,10 +222,13 @@ static prospect serial_prospect(const pcl_unit *unit, const pcl_form *form, cons
   const int width = narrow_tile(unit, form).width;
   if (profile->retries_swaps || width <= 2) return BEST;
   const double share = scattered_share(profile);
-  if (unit->longest_vector >= LONG_VECTOR || width < least(form->width, unit->target->lanes) ||
+  const double shuffled = profile->shuffled / (pcl_total_work(profile) + 1);
+  const bool has_long_vectors =
+      unit->longest_vector >= LONG_VECTOR && (shuffled > 0.02 || profile->size > MAX_TILE_SIZE);
+  if (has_long_vectors || shuffled > 0.5 || width < least(form->width, unit->target->lanes) ||
       share > (profile->loop_diverges ? 0.06 : 0.2))
     return FAIR;
-  return share > 0.06 || (unit->longest_vector && !pcl_has_barrier(unit)) ? FAINT : HOPELESS;
+  return share > 0.06 || shuffled > 0.2 ? FAINT : HOPELESS;
 }
 
 pcl_forms pcl_tuned_forms(pcl_unit *unit) {
@@ -234,13 +237,15 @@ pcl_forms pcl_tuned_forms(pcl_unit *unit) {
   const prospect alone = serial_prospect(unit, &form, &profile);
   pcl_form serial = pcl_scalar_form();
   serial.is_serial = true;
+  serial.wants_squares = form.wants_squares;
+  memcpy(serial.dimensions, form.dimensions, sizeof serial.dimensions);
   serial.tallies = form.tallies = pcl_find_tallies(unit);
 
   pcl_forms list = {0};
   if (alone == BEST) offer(unit, &list, serial);
   if (pcl_has_barrier(unit)) offer_whole_group(unit, &list, form, &profile);
   pcl_form other = form;
-  other.streams = unit->variant->facts & PCL_FACT_EXCEEDS_CACHE;
+  other.streams = (unit->variant->facts & PCL_FACT_EXCEEDS_CACHE) && profile.stores_vectors;
   offer(unit, &list, other);
   if (alone == FAIR) offer(unit, &list, serial);
   offer(unit, &list, form);

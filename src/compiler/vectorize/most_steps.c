@@ -1,10 +1,13 @@
 #include "src/compiler/vectorize/most_steps.h"
 
 #include "src/compiler/passes/primitives.h"
+#include "src/compiler/passes/target_operations.h"
 #include "src/compiler/support/flow.h"
 
 static bool may_take_long(LLVMValueRef inst) {
-  if (!LLVMIsACallInst(inst) || pcl_id_of(inst).kind != PCL_NO_ID || pcl_is_barrier(inst)) return false;
+  if (!LLVMIsACallInst(inst) || pcl_id_of(inst).kind != PCL_NO_ID || pcl_is_barrier(inst) ||
+      pcl_is_target_operation(inst))
+    return false;
   return !LLVMIsAIntrinsicInst(inst) || LLVMIsAMemIntrinsic(inst);
 }
 

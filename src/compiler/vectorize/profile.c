@@ -102,6 +102,7 @@ pcl_profile pcl_profile_function(pcl_unit *unit, LLVMValueRef function, const in
       profile.size++;
       const pcl_access_group *group = pcl_map_get(&groups, inst);
       if (group && group->length > 1) {
+        profile.shuffled += weight;
         profile.size += is_regular(shapes, inst) ? SHUFFLED_FIELD_SIZE : SCATTERED_FIELD_SIZE;
       } else {
         profile.size += pcl_lane_by_lane_size(shapes, inst);
@@ -114,6 +115,9 @@ pcl_profile pcl_profile_function(pcl_unit *unit, LLVMValueRef function, const in
         profile.arithmetic += weight;
       } else {
         const bool is_scattered = !is_regular(shapes, inst);
+        profile.stores_vectors |= LLVMIsAStoreInst(inst) &&
+                                  pcl_shape_of(shapes, pcl_address_of(inst))->kind != PCL_SHAPE_VARYING &&
+                                  pcl_space_of(pcl_address_of(inst)) != PCL_LOCAL_SPACE;
         *(is_scattered ? &profile.scattered : &profile.regular) +=
             is_scattered && LLVMIsAStoreInst(inst) ? SCATTER_COST * weight : weight;
       }

@@ -10,12 +10,14 @@ typedef struct pcl_profile {
   double arithmetic;                     // those of them that do not access memory
   double regular;                        // accesses done as whole vectors
   double scattered;                      // accesses done lane by lane; a store counts several times
+  double shuffled;                       // of the above, fields of records
   double shared_by_rows;                 // of arithmetic and accesses, what a second row would not repeat
   double on_bytes, on_shorts, on_longs;  // of all three, what has values of that size
   int live_registers;                    // in the heaviest loop; 0 without loops
   int widest_record;                     // in bytes, of the neighbouring fields that are moved together
   int loop_size;                         // vector instructions in that loop
   double barriers;
+  bool stores_vectors;  // to global memory
   bool loop_diverges;
   bool retries_swaps;     // a loop holds a compare-and-swap, whose lanes may defeat each other
   bool may_give_up_late;  // in a loop, with much work lost

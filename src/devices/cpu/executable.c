@@ -219,24 +219,50 @@ static void credit_time(cpu_kernel *kernel, pcl_launch *launch) {
   launch->credited_ns = launch->busy_ns;
 }
 
-void pcl_cpu_improve(pcl_launch *launch) {
+// Under the lock. Returns the loser if that was its last user.
+static pcl_cpu_variant *end_trial(cpu_kernel *kernel, pcl_verdict verdict) {
+  if (verdict == PCL_CANDIDATE_LOSES) return give_up(&kernel->candidate);
+  pcl_cpu_variant *loser = give_up(&kernel->best);
+  kernel->best = kernel->candidate;
+  kernel->candidate = NULL;
+  return loser;
+}
+
+bool pcl_cpu_is_proven(const pcl_launch *launch) {
+  const cpu_kernel *kernel = find_kernel(launch->executable, launch->kernel);
+  pcl_acquire(pcl_lock_of(kernel));
+  const bool is_best = launch->code == kernel->best;
+  pcl_unlock(pcl_lock_of(kernel));
+  return is_best;
+}
+
+// Where the runtime cuts the groups, they were cut for the current code.
+static bool can_take_over(const pcl_cpu_variant *next, const pcl_launch *launch) {
+  const pcl_tile_shape *current = &((const pcl_cpu_variant *)launch->code)->tile;
+  if (launch->kernel->observes_group) return !current->takes_any_groups && !next->tile.takes_any_groups;
+  const uint32_t d = next->tile.order[0];
+  const bool needs_whole = next->key.facts & ((unsigned)PCL_FACT_WHOLE_EXTENT << d);
+  return d == current->order[0] && (!needs_whole || launch->block->local_size[d] % PCL_WHOLE_EXTENT == 0);
+}
+
+void pcl_cpu_improve(pcl_launch *launch, bool was_far_slower) {
   cpu_kernel *kernel = find_kernel(launch->executable, launch->kernel);
   pcl_cpu_variant *current = launch->code;
   pcl_lock *lock = pcl_lock_of(kernel);
   pcl_acquire(lock);
   credit_time(kernel, launch);
+  // The launch is still a user of the loser.
+  const bool loses = was_far_slower && current == kernel->candidate;
+  if (loses) end_trial(kernel, pcl_tuning_reject(&kernel->tuning));
   pcl_cpu_variant *offered = take_variant(kernel, launch);
   tuned_compile *job = kernel->best ? NULL : plan_tuned_compile(kernel, launch);
   pcl_unlock(lock);
   if (job) pcl_background_post(&job->task);
 
-  // The groups were cut for the current code, and are whole only along its lanes.
-  const bool keeps_groups = !launch->kernel->observes_group || !current->tile.takes_any_groups;
-  const bool changes = keeps_groups && offered && offered->is_tuned &&
-                       offered->tile.order[0] == current->tile.order[0] &&
-                       pcl_thread_arena(pcl_cpu_arena_size(launch, offered));
+  const bool changes = offered && offered != current && (offered->is_tuned || loses) &&
+                       can_take_over(offered, launch) && pcl_thread_arena(pcl_cpu_arena_size(launch, offered));
   launch->code = changes ? offered : current;
-  launch->changed_code |= changes;
+  launch->changed_code |= changes || loses;
   pcl_acquire(lock);
   pcl_cpu_variant *unused = give_up(changes ? &current : &offered);
   pcl_unlock(lock);
@@ -264,15 +290,6 @@ bool pcl_cpu_is_freshly_timed(const pcl_launch *launch) {
   return atomic_load_explicit(&kernel->untimed_launches, memory_order_relaxed) < MAX_UNTIMED_LAUNCHES;
 }
 
-// Under the lock. Returns the loser if that was its last user.
-static pcl_cpu_variant *end_trial(cpu_kernel *kernel, pcl_verdict verdict) {
-  if (verdict == PCL_CANDIDATE_LOSES) return give_up(&kernel->candidate);
-  pcl_cpu_variant *loser = give_up(&kernel->best);
-  kernel->best = kernel->candidate;
-  kernel->candidate = NULL;
-  return loser;
-}
-
 // Under the lock.
 static pcl_task *plan_remembering(const cpu_kernel *kernel, const pcl_launch *launch) {
   const pcl_tuning *tuning = &kernel->tuning;
@@ -295,9 +312,10 @@ void pcl_cpu_retire(pcl_launch *launch) {
     pcl_tuning_credit(&kernel->tuning, untimed * pcl_min(launch->busy_ns, PCL_BRIEF_NS));
     update_estimate(kernel, launch->busy_ns, items);
     credit_time(kernel, launch);
-    const pcl_verdict verdict = launch->changed_code ? PCL_UNDECIDED
-                                                     : pcl_tuning_note_run(&kernel->tuning, used == kernel->candidate,
-                                                                           launch->elapsed_ns, items);
+    const pcl_verdict verdict = launch->changed_code
+                                    ? PCL_UNDECIDED
+                                    : pcl_tuning_note_run(&kernel->tuning, used == kernel->candidate,
+                                                          used->tile.is_serial, launch->elapsed_ns, items);
     if (verdict != PCL_UNDECIDED) {
       loser = end_trial(kernel, verdict);
       remembering = plan_remembering(kernel, launch);

@@ -19,7 +19,11 @@ cl_int pcl_cpu_export_code(pcl_executable *base, pcl_bytes *out);
 cl_int pcl_cpu_prepare(pcl_launch *launch, pcl_text *log);
 
 // Between two parts of a launch: counts its time so far towards a tuned variant, and changes to one that is ready.
-void pcl_cpu_improve(pcl_launch *launch);
+// If the last part `was_far_slower` than expected, a variant on trial loses at once.
+void pcl_cpu_improve(pcl_launch *launch, bool was_far_slower);
+
+// Whether the launch's code is tuned and has won its trial.
+bool pcl_cpu_is_proven(const pcl_launch *launch);
 
 static inline uint64_t pcl_cpu_arena_size(const pcl_launch *launch, const pcl_cpu_variant *variant) {
   return launch->local_arguments_size + variant->scratch_size;

@@ -39,8 +39,9 @@ void pcl_cpu_regroup(pcl_launch *launch, const pcl_cpu_variant *variant, pcl_way
   uint64_t budget = pcl_min(pcl_item_count(header) / groups, MAX_VIRTUAL_ITEMS);
   pcl_tile_shape tile = variant->tile;
   const uint32_t across = tile.order[1];
-  // The launch may change to tuned code on the way, which needs whole extents and is faster on larger ones.
-  if (!variant->is_tuned) tile.extents[tile.order[0]] = PCL_WHOLE_EXTENT;
+  // The launch may change to other code on the way, which needs whole extents and is faster on larger ones.
+  if (!variant->is_tuned || budget >= PCL_WHOLE_EXTENT)
+    tile.extents[tile.order[0]] = (uint32_t)pcl_max(tile.extents[tile.order[0]], PCL_WHOLE_EXTENT);
   if (!variant->is_tuned && budget >= WIDEST_TILE * TILE_ROWS) {
     tile.extents[tile.order[0]] = WIDEST_TILE;
     tile.extents[across] = TILE_ROWS;

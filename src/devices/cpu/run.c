@@ -16,7 +16,8 @@ enum {
   PROBED_FRACTION = 8,     // of its groups, run before looking at the clock
   INTERRUPT_NS = 200 * 1000,
   SLICE_NS = 4 * 1000 * 1000,  // between chances to change to better code
-  FIRST_SLICE_FRACTION = 16,
+  FIRST_SLICE_FRACTION = 32,
+  FAR_SLOWER = 3,         // more than the groups of one launch usually differ
   MIN_RUN_NS = 2 * 1000,  // claiming a run takes a cache line from another processor
 };
 
@@ -104,20 +105,26 @@ static void run_shared(pcl_launch *launch, uint64_t groups, uint64_t end) {
   launch->busy_ns += atomic_load_explicit(&shared.busy_ns, memory_order_relaxed);
 }
 
-// A launch that is long on quickly compiled code stops now and then, to pay for tuned code and to change to it.
+// A long launch on code that is not known to be the best stops now and then, to pay for tuned code and to change.
 static void run_in_slices(pcl_launch *launch, uint64_t groups) {
   const uint64_t threads = launch->device->compute_units;
-  const bool may_be_long = pcl_cpu_expected_ns(launch, pcl_item_count(launch->block)) / threads > 2 * SLICE_NS;
+  const uint64_t expected_ns = pcl_cpu_expected_ns(launch, pcl_item_count(launch->block));
+  const bool may_be_long = expected_ns / threads > SLICE_NS;
+  uint64_t usual_group_ns = expected_ns / groups;  // processor time, on the code before
   while (launch->groups_done < groups) {
-    const uint64_t left = groups - launch->groups_done;
+    const uint64_t left = groups - launch->groups_done, busy_before = launch->busy_ns;
     uint64_t slice = left;
-    if (may_be_long && !((const pcl_cpu_variant *)launch->code)->is_tuned) {
+    if (may_be_long && !pcl_cpu_is_proven(launch)) {
       slice = launch->groups_done ? SLICE_NS / (launch->elapsed_ns / launch->groups_done + 1)
                                   : groups / FIRST_SLICE_FRACTION;
       slice = pcl_min(left, pcl_round_up(slice + 1, 2 * threads));
     }
     run_shared(launch, groups, launch->groups_done + slice);
-    if (slice < left) pcl_cpu_improve(launch);
+    if (slice == left) return;
+    const bool is_tuned = ((const pcl_cpu_variant *)launch->code)->is_tuned;
+    if (!is_tuned) usual_group_ns = launch->busy_ns / launch->groups_done;
+    const uint64_t busy_ns = launch->busy_ns - busy_before;
+    pcl_cpu_improve(launch, busy_ns > SLICE_NS && busy_ns / slice / FAR_SLOWER > usual_group_ns);
   }
 }
 

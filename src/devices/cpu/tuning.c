@@ -15,6 +15,8 @@ enum {
   MAX_TRIAL_NS = 100 * 1000 * 1000,
 };
 
+static const float clear_margin = 1.25f;
+
 void pcl_quick_key(const pcl_launch *launch, uint32_t existing, pcl_key *out) {
   uint32_t wanted_facts = PCL_FACT_SMALL_IDS, fields = PCL_FIELDS_FORMATS;
   if (launch->kernel->observes_group) {
@@ -64,7 +66,13 @@ void pcl_tuning_note_tuned_compile(pcl_tuning *tuning, uint32_t round, uint64_t 
   if (form_count) tuning->form_count = form_count;
 }
 
-pcl_verdict pcl_tuning_note_run(pcl_tuning *tuning, bool by_candidate, uint64_t elapsed_ns, uint64_t items) {
+pcl_verdict pcl_tuning_reject(pcl_tuning *tuning) {
+  tuning->candidate_launches = tuning->candidate_ns = 0;
+  return PCL_CANDIDATE_LOSES;
+}
+
+pcl_verdict pcl_tuning_note_run(pcl_tuning *tuning, bool by_candidate, bool is_serial, uint64_t elapsed_ns,
+                                uint64_t items) {
   const float time = (float)elapsed_ns / (float)items;
 
   if (!by_candidate) {
@@ -76,14 +84,16 @@ pcl_verdict pcl_tuning_note_run(pcl_tuning *tuning, bool by_candidate, uint64_t 
   if (tuning->candidate_launches++ == 0 || time < tuning->candidate_time) tuning->candidate_time = time;
   tuning->candidate_ns += elapsed_ns;
   const uint64_t wanted = tuning->candidate_ns < MIN_TRIAL_NS ? MAX_TRIAL_LAUNCHES : MIN_TRIAL_LAUNCHES;
-  const bool is_clear =
-      tuning->incumbent_launches && tuning->candidate_ns > CLEAR_TRIAL_NS &&
-      (tuning->candidate_time > 2 * tuning->incumbent_time || 1.5f * tuning->candidate_time < tuning->incumbent_time);
+  const bool wins_clearly =
+      tuning->incumbent_launches && clear_margin * tuning->candidate_time < tuning->incumbent_time;
+  const bool is_clear = tuning->incumbent_launches && tuning->candidate_ns > CLEAR_TRIAL_NS &&
+                        (tuning->candidate_time > clear_margin * tuning->incumbent_time || wins_clearly);
   if ((tuning->candidate_launches < wanted || is_warming) && tuning->candidate_ns < MAX_TRIAL_NS && !is_clear)
     return PCL_UNDECIDED;
 
   tuning->candidate_launches = tuning->candidate_ns = 0;
   if (tuning->incumbent_launches && tuning->candidate_time >= tuning->incumbent_time) return PCL_CANDIDATE_LOSES;
+  if (is_serial && wins_clearly && tuning->forms_requested > 1) tuning->form_count = tuning->forms_requested;
   tuning->incumbent_time = tuning->candidate_time;
   tuning->incumbent_launches = 1;
   return PCL_CANDIDATE_WINS;

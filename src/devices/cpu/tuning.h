@@ -41,6 +41,10 @@ typedef enum pcl_verdict { PCL_UNDECIDED, PCL_CANDIDATE_WINS, PCL_CANDIDATE_LOSE
 static inline void pcl_tuning_credit(pcl_tuning *tuning, uint64_t busy_ns) { tuning->credit_ns += (int64_t)busy_ns; }
 
 // Notes the time on the clock of a launch that ran on one variant.
-pcl_verdict pcl_tuning_note_run(pcl_tuning *tuning, bool by_candidate, uint64_t elapsed_ns, uint64_t items);
+pcl_verdict pcl_tuning_note_run(pcl_tuning *tuning, bool by_candidate, bool is_serial, uint64_t elapsed_ns,
+                                uint64_t items);
+
+// Ends the trial with no more evidence.
+pcl_verdict pcl_tuning_reject(pcl_tuning *tuning);
 
 #endif  // PCL_DEVICES_CPU_TUNING_H_
