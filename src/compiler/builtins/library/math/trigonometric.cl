@@ -83,19 +83,16 @@ HELPER angle reduce_half_turns(T a) {
   return (angle){multiply_add(rounded - ROUNDER, (T)-0.5, in_turn) * (T)M_PI, to_bits(rounded)};
 }
 
-// For r from 0 to 1/2.
-HELPER T reduced_sinpi(T r) { return at_most(r * POLYNOMIAL(r * r, SINPI_TERMS), 1); }
+// For |r| up to 1/2. Adding zero makes an exact zero positive.
+HELPER T reduced_sinpi(T r) { return within(multiply_add(r, POLYNOMIAL(r * r, SINPI_TERMS), 0), -1, 1); }
 
-// Adding zero makes an exact zero positive.
 COMPONENTWISE T sinpi(T x) {
-  const T t = within_a_turn(magnitude(x));
-  return times_sign_of(with_sign_of(reduced_sinpi(at_most(magnitude(t), 1 - magnitude(t))), t) + 0, x);
+  const T n = round_to_even(magnitude(x));
+  // Where n is too large for the sum to show whether it is odd, the result is zero anyway.
+  return times_sign_of(reduced_sinpi(negate_if_odd(magnitude(x) - n, to_bits(n + power_of_two(FRACTION_BITS)))), x);
 }
 
-COMPONENTWISE T cospi(T x) {
-  const T r = (T)0.5 - magnitude(within_a_turn(x));
-  return with_sign_of(reduced_sinpi(magnitude(r)), r);
-}
+COMPONENTWISE T cospi(T x) { return reduced_sinpi((T)0.5 - magnitude(within_a_turn(x))); }
 
 COMPONENTWISE T tanpi(T x) {
   const angle a = reduce_half_turns(magnitude(x));
