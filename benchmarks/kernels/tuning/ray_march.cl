@@ -1,6 +1,6 @@
 // Sphere tracing of a repeated distance field.
-// small: N=48
-// large: N=768
+// small: N=16
+// large: N=384
 // global: N N
 // outliers: 0.02
 // arg: out f32 N*N
