@@ -58,3 +58,12 @@ TEST(loops_that_add_floats_lose_nothing) {
               }),
               .global = {ITEMS}, .out_length = 5, .starts_at_zero = true, .expected = float_sums);
 }
+
+static int raised_once(int index) { return index < 10 ? 5 : index == 10 ? 10 : 0; }
+
+TEST(a_skipped_maximum_still_returns_the_old_value) {
+  CHECK_TRIAL(KERNEL SOURCE({
+                if (atomic_max(out + get_global_id(0) % 10, n) < n) atomic_inc(out + 10);
+              }),
+              .global = {ITEMS}, .n = 5, .out_length = 12, .starts_at_zero = true, .expected = raised_once);
+}

@@ -70,13 +70,24 @@ static bool replace_float_addition(pcl_job *job, LLVMValueRef swap) {
 // A minimum or a maximum soon stops changing, and a plain load shows that.
 static void skip_if_idle(pcl_job *job, LLVMValueRef atomic) {
   const pcl_combiner *c = pcl_combiner_of(atomic);
-  if (!c || !c->is_idempotent || !pcl_is_blind_update(atomic) ||
+  if (!c || !c->is_idempotent || LLVMGetOrdering(atomic) != LLVMAtomicOrderingMonotonic ||
       pcl_space_of(pcl_address_of(atomic)) == PCL_LOCAL_SPACE)
     return;
-  LLVMPositionBuilderBefore(job->builder, atomic);
+  // With a constant, or on bits, it may be a way to read or a lock, which a loop must really repeat.
+  const bool is_used = LLVMGetFirstUse(atomic);
+  if (is_used && (!c->intrinsic || LLVMIsAConstant(LLVMGetOperand(atomic, 1)))) return;
+  LLVMBuilderRef b = job->builder;
+  LLVMPositionBuilderBefore(b, atomic);
   LLVMValueRef seen = pcl_build_load(job, LLVMTypeOf(atomic), pcl_address_of(atomic), LLVMGetAlignment(atomic));
   LLVMValueRef updated = pcl_build_combined(job, c, seen, LLVMGetOperand(atomic, 1));
-  pcl_make_conditional(job, atomic, LLVMBuildICmp(job->builder, LLVMIntNE, updated, seen, ""));
+  LLVMBasicBlockRef rest = LLVMGetInstructionParent(atomic);
+  pcl_make_conditional(job, atomic, LLVMBuildICmp(b, LLVMIntNE, updated, seen, ""));
+  if (!is_used) return;
+  LLVMPositionBuilderBefore(b, LLVMGetFirstInstruction(rest));
+  LLVMValueRef old = LLVMBuildPhi(b, LLVMTypeOf(atomic), "");
+  LLVMReplaceAllUsesWith(atomic, old);
+  LLVMAddIncoming(old, (LLVMValueRef[]){seen, atomic},
+                  (LLVMBasicBlockRef[]){LLVMGetInstructionParent(seen), LLVMGetInstructionParent(atomic)}, 2);
 }
 
 void pcl_cheapen_atomics(pcl_unit *unit) {

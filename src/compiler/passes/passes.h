@@ -44,9 +44,6 @@ void pcl_expand_copies(pcl_unit *unit);
 // Splits vector types into scalars; small elements go to and from memory as whole words.
 void pcl_split_vectors(pcl_unit *unit);
 
-// Turns the high half of a 128-bit product into 64-bit arithmetic.
-void pcl_split_products(pcl_unit *unit);
-
 // Asks for the full unrolling of loops that index private arrays, so that those can live in registers.
 // Also of those that halve or double a distance between barriers. Returns whether that may reveal more such loops.
 bool pcl_request_unrolling(pcl_unit *unit);

@@ -56,10 +56,7 @@ void pcl_make_scalar_kernel(pcl_unit *unit, pcl_bytes bitcode) {
   if (unit->is_unoptimised) return;
   pcl_run_passes(unit, unit->function, drop_dead_branches);
   RUN(unit, pcl_expand_copies);
-  if (!unit->keeps_vectors) {
-    RUN(unit, pcl_split_vectors);
-    RUN(unit, pcl_split_products);
-  }
+  if (!unit->keeps_vectors) RUN(unit, pcl_split_vectors);
   if (unit->variant->tuning) {
     optimise_fully(unit);
   } else {

@@ -20,6 +20,8 @@ typedef struct pcl_target {
   bool has_maths_operations;
   // Builds the target operation `call` on a whole register of each operand.
   LLVMValueRef (*build_operation)(pcl_job *job, LLVMValueRef call, LLVMValueRef *registers);
+  // Picks words of `low`, or of `low` and `high`, by the low bits of the indices. NULL if that is not cheap.
+  LLVMValueRef (*build_permutation)(pcl_job *job, LLVMValueRef low, LLVMValueRef high, LLVMValueRef indices);
 } pcl_target;
 
 // The scalar kernel takes these pointers, and then one for each buffer, `local` argument and `local` variable.

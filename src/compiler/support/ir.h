@@ -94,7 +94,7 @@ void pcl_replace_instruction(LLVMValueRef inst, LLVMValueRef replacement);
 // Moves what precedes `inst` to a new block, which is returned and has no terminator; branches follow it there.
 LLVMBasicBlockRef pcl_split_before(pcl_job *job, LLVMValueRef inst);
 
-// Moves `inst`, which has no users, to a block of its own that runs only if the condition holds.
+// Moves `inst` to a block of its own that runs only if the condition holds. Any users then need a phi.
 void pcl_make_conditional(pcl_job *job, LLVMValueRef inst, LLVMValueRef condition);
 
 #endif  // PCL_COMPILER_SUPPORT_IR_H_

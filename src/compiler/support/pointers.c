@@ -82,7 +82,12 @@ bool pcl_is_plain_access(LLVMValueRef inst) {
   if (bits < 8 || bits > 64 || (bits & (bits - 1)) || LLVMGetNumContainedTypes(type)) return false;
   const unsigned space = pcl_space_of(pcl_address_of(inst));
   if (space == PCL_PRIVATE_SPACE || space == PCL_LOCAL_SPACE) return true;
-  return !LLVMGetVolatile(inst) && LLVMGetOrdering(inst) == LLVMAtomicOrderingNotAtomic;
+  return LLVMGetOrdering(inst) == LLVMAtomicOrderingNotAtomic;
+}
+
+bool pcl_is_signal(LLVMValueRef access) {
+  const unsigned space = pcl_space_of(pcl_address_of(access));
+  return LLVMGetVolatile(access) && space != PCL_PRIVATE_SPACE && space != PCL_LOCAL_SPACE;
 }
 
 unsigned pcl_alignment_at(unsigned alignment, int64_t offset) {

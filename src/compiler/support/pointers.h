@@ -34,8 +34,11 @@ unsigned pcl_address_operand(LLVMValueRef access);
 LLVMTypeRef pcl_accessed_type(LLVMValueRef access);
 unsigned pcl_space_of(LLVMValueRef pointer);
 
-// A load or store of one ordinary scalar, which other threads do not rely on to be a single step.
+// A load or store of one ordinary scalar, which is not an atomic operation between threads.
 bool pcl_is_plain_access(LLVMValueRef inst);
+
+// Whether a plain access is volatile in memory that other threads see, so that it must keep its place among others.
+bool pcl_is_signal(LLVMValueRef access);
 
 // The alignment of an address that lies `offset` bytes from one with `alignment`.
 unsigned pcl_alignment_at(unsigned alignment, int64_t offset);

@@ -2,32 +2,32 @@
 #include "src/compiler/vectorize/register_access.h"
 #include "src/compiler/vectorize/shuffles.h"
 
-enum { QUAD = 4 };
+enum { QUAD = 4, PAGE_SIZE = 4096 };
 
 LLVMValueRef pcl_idle_address(pcl_widener *w, LLVMTypeRef type) {
   return LLVMBuildPointerCast(w->b, w->site->parameters[PCL_SCRATCH_PARAMETER], type, "");
 }
 
-// The base as one pointer and a register of indices, as narrow as they were in the source.
-typedef struct indexed {
-  LLVMValueRef pointer, indices;  // NULL if it has no such form
-  LLVMOpcode extension;           // of the indices, if any
-  LLVMTypeRef element;
-} indexed;
+LLVMValueRef pcl_build_within_page(pcl_widener *w, LLVMValueRef start, int64_t size) {
+  LLVMValueRef bits = LLVMBuildPtrToInt(w->b, start, LLVMInt64TypeInContext(w->job->context), "");
+  return LLVMBuildICmp(w->b, LLVMIntULE, LLVMBuildAnd(w->b, bits, pcl_i64(w->job, PAGE_SIZE - 1), ""),
+                       pcl_i64(w->job, PAGE_SIZE - size), "");
+}
 
-static indexed find_indexed(const pcl_register_access *a, LLVMValueRef gep) {
+pcl_indexed pcl_find_indexed(const pcl_register_access *a, LLVMValueRef gep) {
   pcl_widener *w = a->w;
-  if (!LLVMIsAGetElementPtrInst(gep) || LLVMGetNumOperands(gep) != 2) return (indexed){0};
+  if (!LLVMIsAGetElementPtrInst(gep) || LLVMGetNumOperands(gep) != 2) return (pcl_indexed){0};
   LLVMValueRef base = LLVMGetOperand(gep, 0);
-  indexed form = {.indices = LLVMGetOperand(gep, 1), .element = LLVMGetGEPSourceElementType(gep)};
+  pcl_indexed form = {.indices = LLVMGetOperand(gep, 1), .element = LLVMGetGEPSourceElementType(gep)};
   if (pcl_is_row_uniform(pcl_shape_of(w->shapes, form.indices))) {
-    indexed inner = find_indexed(a, base);
+    pcl_indexed inner = pcl_find_indexed(a, base);
     LLVMValueRef index = pcl_first_lane(w, form.indices, a->at.row);
     if (inner.pointer) inner.pointer = LLVMBuildGEP2(w->b, form.element, inner.pointer, &index, 1, "");
     return inner;
   }
-  if (!pcl_is_row_uniform(pcl_shape_of(w->shapes, base))) return (indexed){0};
+  if (!pcl_is_row_uniform(pcl_shape_of(w->shapes, base))) return (pcl_indexed){0};
   form.pointer = pcl_first_lane(w, base, a->at.row);
+  form.scalar_index = form.indices;
   if (LLVMIsASExtInst(form.indices) || LLVMIsAZExtInst(form.indices)) {
     form.extension = LLVMIsAZExtInst(form.indices) && !LLVMGetNNeg(form.indices) ? LLVMZExt : LLVMSExt;
     form.indices = LLVMGetOperand(form.indices, 0);
@@ -36,7 +36,7 @@ static indexed find_indexed(const pcl_register_access *a, LLVMValueRef gep) {
   return form;
 }
 
-static LLVMValueRef build_indexed(pcl_widener *w, const indexed *form, LLVMValueRef indices, int64_t offset) {
+LLVMValueRef pcl_build_indexed(pcl_widener *w, const pcl_indexed *form, LLVMValueRef indices, int64_t offset) {
   LLVMTypeRef wide = LLVMInt64TypeInContext(w->job->context);
   if (pcl_is_vector(LLVMTypeOf(indices))) wide = pcl_wide_type(w, wide);
   if (form->extension) indices = LLVMBuildCast(w->b, form->extension, indices, wide, "");
@@ -44,8 +44,8 @@ static LLVMValueRef build_indexed(pcl_widener *w, const indexed *form, LLVMValue
 }
 
 static LLVMValueRef address_vector(const pcl_register_access *a, int64_t offset) {
-  const indexed form = find_indexed(a, a->group->base);
-  if (form.pointer) return build_indexed(a->w, &form, form.indices, offset);
+  const pcl_indexed form = pcl_find_indexed(a, a->group->base);
+  if (form.pointer) return pcl_build_indexed(a->w, &form, form.indices, offset);
   return pcl_build_constant_offset(a->w->job, pcl_register(a->w, a->group->base, a->at), offset);
 }
 
@@ -67,11 +67,11 @@ static void find_lane_addresses(const pcl_register_access *a, LLVMValueRef *addr
     }
     return;
   }
-  const indexed form = a->mask ? (indexed){0} : find_indexed(a, a->group->base);
+  const pcl_indexed form = a->mask ? (pcl_indexed){0} : pcl_find_indexed(a, a->group->base);
   LLVMValueRef vector = form.pointer ? form.indices : harmless_addresses(a);
   for (int lane = 0; lane < width; lane++) {
     LLVMValueRef one = LLVMBuildExtractElement(w->b, vector, pcl_i32(w->job, lane), "");
-    addresses[lane] = form.pointer ? build_indexed(w, &form, one, offset) : one;
+    addresses[lane] = form.pointer ? pcl_build_indexed(w, &form, one, offset) : one;
   }
 }
 

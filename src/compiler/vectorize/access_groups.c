@@ -140,7 +140,7 @@ static void add_access(grouper *g, LLVMValueRef inst) {
 pcl_map pcl_group_accesses(const pcl_shapes *shapes) {
   grouper g = {.shapes = shapes};
   PCL_EACH(inst, shapes->instructions) {
-    if (pcl_is_plain_access(inst)) {
+    if (pcl_is_plain_access(inst) && !pcl_is_signal(inst)) {
       add_access(&g, inst);
     } else if (!pcl_is_pure(inst) && !pcl_is_hint(inst)) {
       for (open_set *set = g.open; set < g.open + MAX_OPEN_SETS; set++) close_set(&g, set);

@@ -76,6 +76,36 @@ static void add_part(address *a, part p, int depth, int room) {
   }
 }
 
+// The divisor if `high` and `low` are the quotient and the remainder of one value, else 0.
+static uint64_t common_divisor(const part *high, const part *low) {
+  const LLVMOpcode op = LLVMGetInstructionOpcode(high->value);
+  const LLVMOpcode other = LLVMGetInstructionOpcode(low->value);
+  const bool is_pair =
+      (op == LLVMUDiv && other == LLVMURem) || (op == LLVMLShr && other == LLVMAnd) ||
+      (op == LLVMSDiv && other == LLVMSRem && high->extension != LLVMZExt && low->extension != LLVMZExt);
+  int64_t by = 0;
+  int64_t rest = 0;
+  if (!is_pair || LLVMGetOperand(high->value, 0) != LLVMGetOperand(low->value, 0) ||
+      !pcl_get_constant(LLVMGetOperand(high->value, 1), &by) || !pcl_get_constant(LLVMGetOperand(low->value, 1), &rest))
+    return 0;
+  if (op == LLVMLShr) return by > 0 && by < 32 && rest == (INT64_C(1) << by) - 1 ? (uint64_t)rest + 1 : 0;
+  return by > 1 && by == rest ? (uint64_t)by : 0;
+}
+
+// tile[i / n][i % n], where a row has n elements, is element i.
+static void rejoin_quotients(address *a) {
+  for (part *high = a->parts; high < a->parts + a->count; high++) {
+    for (part *low = a->parts; low < a->parts + a->count; low++) {
+      const uint64_t divisor = common_divisor(high, low);
+      if (!divisor || high->scale != divisor * low->scale) continue;
+      const LLVMOpcode extension = pcl_opcode(high->value) == LLVMSDiv ? LLVMSExt : LLVMZExt;
+      *high = (part){LLVMGetOperand(high->value, 0), high->extension ? extension : 0, low->scale};
+      *low = a->parts[--a->count];
+      return;
+    }
+  }
+}
+
 static LLVMValueRef build_part(pcl_job *job, LLVMValueRef pointer, const part *p) {
   LLVMValueRef index = p->value;
   if (p->extension) index = LLVMBuildCast(job->builder, p->extension, index, LLVMInt64TypeInContext(job->context), "");
@@ -134,6 +164,7 @@ static void split_address(const pcl_shapes *shapes, LLVMValueRef access) {
     a.constant += (uint64_t)sum.constant;
     pointer = sum.base;
   }
+  rejoin_quotients(&a);
   sign_small_indices(&a, pointer);
   sort_parts(&a);
   LLVMPositionBuilderBefore(job->builder, access);

@@ -54,7 +54,7 @@ static pcl_form orient(pcl_unit *unit, LLVMValueRef function, pcl_profile *out_p
     if (i && (length < best_length || !pcl_uses_dimension(unit->job, function, orders[i][0]))) continue;
     if (i && length == best_length && out_profile->scattered == 0) continue;
     const pcl_profile profile = pcl_profile_function(unit, function, orders[i]);
-    const bool is_longer = length >= 4 * best_length && profile.scattered <= 2 * out_profile->scattered;
+    const bool is_longer = length > 2 * best_length && profile.scattered <= 2 * out_profile->scattered;
     if (i && !is_longer && best_length > 1 && profile.scattered >= out_profile->scattered / 2) continue;
     *out_profile = profile;
     best_length = length;
@@ -112,6 +112,7 @@ pcl_tiling pcl_tiling_for(const pcl_unit *unit, const pcl_form *form) {
     if (lines) wide.rows = least(form->registers / wide.columns, power_at_most(lines));
   }
   wide.speculates = form->speculates;
+  wide.windows = form->windows;
   wide.spans_group = line && line <= pcl_tile_extent(&wide, 0);
   tiling.wide = wide;
   return tiling;
@@ -120,7 +121,8 @@ pcl_tiling pcl_tiling_for(const pcl_unit *unit, const pcl_form *form) {
 static bool same_tiling(const pcl_tiling *a, const pcl_tiling *b) {
   return a->narrow.width == b->narrow.width && a->wide.width == b->wide.width &&
          a->narrow.dimensions[0] == b->narrow.dimensions[0] && a->wide.columns == b->wide.columns &&
-         a->wide.rows == b->wide.rows && a->wide.speculates == b->wide.speculates && a->streams == b->streams;
+         a->wide.rows == b->wide.rows && a->wide.speculates == b->wide.speculates &&
+         a->wide.windows == b->wide.windows && a->streams == b->streams;
 }
 
 static void offer(const pcl_unit *unit, pcl_forms *list, pcl_form form) {
@@ -175,6 +177,7 @@ static pcl_form first_choice(pcl_unit *unit, LLVMValueRef function, pcl_profile 
   const bool has_rows =
       out_profile->shared_by_rows > pcl_total_work(out_profile) / 8 && extent_limit(unit, form.dimensions[1]) > 1;
   form.speculates = true;
+  form.windows = PCL_COMPUTED_WINDOWS;
   form.width = choose_width(unit, out_profile, form.width);
   form.registers = power_at_most(choose_registers(unit, out_profile, has_rows) *
                                  least(unit->target->lanes, form.width) / form.width);
@@ -204,6 +207,7 @@ pcl_form pcl_region_form(pcl_unit *unit, LLVMValueRef region, const pcl_form *fo
   pcl_form own = first_choice(unit, region, &profile);
   own.speculates = form->speculates;
   own.streams = form->streams;
+  own.windows = form->windows;
   return vary(unit, own, &profile, form->doublings, form->swaps_rows);
 }
 
@@ -252,7 +256,12 @@ pcl_forms pcl_tuned_forms(pcl_unit *unit) {
   other = form;
   other.tallies = false;
   offer(unit, &list, other);
+  other = form;
+  other.windows = PCL_NO_WINDOWS;
+  if (profile.has_gathers[PCL_COMPUTED_WINDOWS]) offer(unit, &list, other);
   offer_neighbours(unit, &list, form, &profile);
+  other.windows = PCL_ALL_WINDOWS;
+  if (profile.has_gathers[PCL_ALL_WINDOWS]) offer(unit, &list, other);
   if (alone == FAINT) offer(unit, &list, serial);
   form.speculates = false;
   if (profile.may_give_up_late) offer(unit, &list, form);

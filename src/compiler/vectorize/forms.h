@@ -12,6 +12,7 @@ typedef struct pcl_form {
   int doublings;
   bool swaps_rows;
 
+  pcl_windows windows;
   bool speculates;
   bool is_serial;  // one lane, in which LLVM vectorises what it can of a single work-item
   bool tallies;

@@ -115,6 +115,8 @@ pcl_profile pcl_profile_function(pcl_unit *unit, LLVMValueRef function, const in
         profile.arithmetic += weight;
       } else {
         const bool is_scattered = !is_regular(shapes, inst);
+        if (is_scattered && LLVMIsALoadInst(inst) && !pcl_shape_of(shapes, pcl_address_of(inst))->pattern)
+          profile.has_gathers[pcl_windows_for(pcl_shape_of(shapes, pcl_address_of(inst)))] = true;
         profile.stores_vectors |= LLVMIsAStoreInst(inst) &&
                                   pcl_shape_of(shapes, pcl_address_of(inst))->kind != PCL_SHAPE_VARYING &&
                                   pcl_space_of(pcl_address_of(inst)) != PCL_LOCAL_SPACE;

@@ -17,7 +17,8 @@ typedef struct pcl_profile {
   int widest_record;                     // in bytes, of the neighbouring fields that are moved together
   int loop_size;                         // vector instructions in that loop
   double barriers;
-  bool stores_vectors;  // to global memory
+  bool has_gathers[PCL_ALL_WINDOWS + 1];  // by the setting that gives them windows
+  bool stores_vectors;                    // to global memory
   bool loop_diverges;
   bool retries_swaps;     // a loop holds a compare-and-swap, whose lanes may defeat each other
   bool may_give_up_late;  // in a loop, with much work lost

@@ -234,6 +234,14 @@ static pcl_shape compute_shape(const pcl_shapes *shapes, LLVMValueRef inst, cons
   return (pcl_shape){.kind = PCL_SHAPE_PATTERN, .per_row = address->per_row, .is_data = address->per_row};
 }
 
+static bool is_loaded(const pcl_shapes *shapes, LLVMValueRef inst) {
+  if (pcl_address_of(inst)) return true;
+  for (int i = 0; i < LLVMGetNumOperands(inst); i++) {
+    if (pcl_shape_of(shapes, LLVMGetOperand(inst, (unsigned)i))->is_loaded) return true;
+  }
+  return false;
+}
+
 // Only phis and branches look back, and they only ever become less regular, so this ends.
 static bool update_shapes(const pcl_shapes *shapes) {
   bool changed = false;
@@ -244,6 +252,7 @@ static bool update_shapes(const pcl_shapes *shapes) {
     }
     const pcl_shape old = e->shape;
     e->shape = compute_shape(shapes, inst, e);
+    e->shape.is_loaded = e->shape.kind == PCL_SHAPE_VARYING && is_loaded(shapes, inst);
     changed |= old.kind != e->shape.kind || old.per_row != e->shape.per_row ||
                !pcl_same_pattern(shapes, old.pattern, e->shape.pattern);
   }

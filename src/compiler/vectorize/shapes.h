@@ -51,6 +51,7 @@ typedef struct pcl_shape {
   int64_t phase;    // the first lane's value if all that is unknown were 0
   bool is_pinned;   // the same in every tile, so a test that fails once always does
   bool is_data;     // comes from what work-items have read
+  bool is_loaded;   // its lanes differ as loaded values do
   bool is_assumed;  // rests on a test
 } pcl_shape;
 
@@ -81,6 +82,10 @@ static inline bool pcl_is_row_uniform(const pcl_shape *shape) {
 }
 
 static inline bool pcl_is_uniform(const pcl_shape *shape) { return pcl_is_row_uniform(shape) && !shape->per_row; }
+
+static inline pcl_windows pcl_windows_for(const pcl_shape *index) {
+  return index->is_loaded ? PCL_ALL_WINDOWS : PCL_COMPUTED_WINDOWS;
+}
 
 static inline int64_t pcl_offset_at(const pcl_pattern *pattern, int lane) {
   return pattern ? pattern->offsets[lane] : 0;

@@ -16,7 +16,7 @@ static bool talks_to_other_groups(pcl_unit *unit) {
     if (LLVMIsAFenceInst(inst)) return true;
     LLVMValueRef address = pcl_address_of(inst);
     if (!address || pcl_space_of(address) == PCL_LOCAL_SPACE || pcl_is_blind_update(inst)) continue;
-    if (!pcl_is_plain_access(inst)) return true;
+    if (!pcl_is_plain_access(inst) || pcl_is_signal(inst)) return true;
   }
   return false;
 }

@@ -6,14 +6,18 @@
 
 enum { PCL_MAX_WIDTH = 64, PCL_MAX_ROW_LANES = 1024, PCL_MAX_REGISTERS = 64 };
 
+// The gathers that test whether their lanes lie close together.
+typedef enum pcl_windows { PCL_NO_WINDOWS, PCL_COMPUTED_WINDOWS, PCL_ALL_WINDOWS } pcl_windows;
+
 // A tile is `rows` rows of `columns` registers of `width` lanes. Lanes follow one dimension of the range, and rows
 // the next. Where groups are narrower than a register, a row instead folds into several lines of `fold` lanes.
 typedef struct pcl_tile {
   int width, columns, rows;
-  int fold;               // 0 if rows do not fold
-  int dimensions[3];      // of lanes, of rows, and the remaining one
-  bool spans_group;       // along the lanes, so that the first lane's local id is always 0
-  bool speculates;        // the code may give up, before it has had any effect, when a guess proves wrong
+  int fold;           // 0 if rows do not fold
+  int dimensions[3];  // of lanes, of rows, and the remaining one
+  bool spans_group;   // along the lanes, so that the first lane's local id is always 0
+  bool speculates;    // the code may give up, before it has had any effect, when a guess proves wrong
+  pcl_windows windows;
   bool stands_for_group;  // for analysis only: the lanes are any of a group's work-items
 } pcl_tile;
 

@@ -3,7 +3,7 @@
 #include "src/compiler/support/trips.h"
 #include "src/compiler/vectorize/register_access.h"
 
-enum { WORD_SIZE = 4, LINE_SIZE = 64, FAR_STEP = 8192, PREFETCH_STEPS = 6, PAGE_SIZE = 4096, MAX_BLIND_SPAN = 512 };
+enum { WORD_SIZE = 4, LINE_SIZE = 64, FAR_STEP = 8192, PREFETCH_STEPS = 6, MAX_BLIND_SPAN = 512 };
 
 typedef struct tile_access {
   pcl_register_access common;
@@ -53,7 +53,7 @@ static void access_tile(const tile_access *t, bool has_pattern, bool is_masked, 
     if (a.mask && has_pattern && t->seldom_needs_mask) {
       pcl_load_in_a_loop(&a);
     } else if (!pcl_is_dead(a.mask) && !(has_pattern && pcl_access_by_vectors(&a))) {
-      pcl_access_by_lanes(&a);
+      if (!a.is_load || has_pattern || !pcl_load_by_window(&a)) pcl_access_by_lanes(&a);
     }
     for (int i = 0; a.is_load && i < group->length; i++)
       loaded[(pcl_register_index(w, at) * group->length) + i] = a.fields[i];
@@ -81,7 +81,7 @@ static LLVMValueRef build_guess_holds(const tile_access *t) {
   return all;
 }
 
-// A stretch within one page can be loaded whole if any of it can. NULL if that would seldom be so.
+// Whether each row can be loaded whole; NULL if that would seldom be so.
 static LLVMValueRef build_within_live_pages(const tile_access *t) {
   pcl_widener *w = t->common.w;
   const pcl_access_group *group = t->common.group;
@@ -92,9 +92,7 @@ static LLVMValueRef build_within_live_pages(const tile_access *t) {
   for (int row = 0; row < t->rows; row++) {
     LLVMValueRef start = pcl_build_constant_offset(w->job, pcl_first_lane(w, group->base, row),
                                                    (int64_t)((uint64_t)group->offset + (uint64_t)pattern->low));
-    start = LLVMBuildAnd(w->b, LLVMBuildPtrToInt(w->b, start, LLVMInt64TypeInContext(w->job->context), ""),
-                         pcl_i64(w->job, PAGE_SIZE - 1), "");
-    all = pcl_both(w, all, LLVMBuildICmp(w->b, LLVMIntULE, start, pcl_i64(w->job, PAGE_SIZE - span), ""));
+    all = pcl_both(w, all, pcl_build_within_page(w, start, span));
     if (t->rows > 1)
       all = pcl_both(w, all, pcl_any_lane(w, w->masks + pcl_register_index(w, (pcl_place){row, 0}), w->tile->columns));
   }
@@ -250,7 +248,10 @@ void pcl_widen_access(pcl_widener *w, LLVMValueRef access) {
   const pcl_access_group *group = pcl_map_get(&w->groups, access);
   if (!group) {
     const pcl_access_group alone = pcl_lone_access(w->shapes, access);
+    // A vector cannot be volatile under a mask, so fences that emit no instruction hold it in place.
+    if (pcl_is_signal(access)) LLVMBuildFence(w->b, LLVMAtomicOrderingAcquireRelease, true, "");
     access_group(w, &alone);
+    if (pcl_is_signal(access)) LLVMBuildFence(w->b, LLVMAtomicOrderingAcquireRelease, true, "");
   } else if (group->leader == access) {
     access_group(w, group);
   }

@@ -3,21 +3,11 @@
 
 #define DEFINE_OPERATION(name, builtin, space) \
   BUILTIN T name(volatile space T *p, T value) { return builtin((space T *)p, value, __ATOMIC_RELAXED); }
-// Most calls change nothing, and a load finds that out without a locked instruction.
-#define DEFINE_EXTREME(name, builtin, beats, space)                  \
-  BUILTIN T name(volatile space T *p, T value) {                     \
-    if (!IS_LOCAL_##space) {                                         \
-      const T old = __atomic_load_n((space T *)p, __ATOMIC_RELAXED); \
-      if (!(value beats old)) return old;                            \
-    }                                                                \
-    return builtin((space T *)p, value, __ATOMIC_RELAXED);           \
-  }
-enum { IS_LOCAL_global = false, IS_LOCAL_generic = false, IS_LOCAL_local = true };  // local atomics take no lock
 #define DEFINE(prefix, space)                                                                               \
   DEFINE_OPERATION(prefix##_add, __atomic_fetch_add, space)                                                 \
   DEFINE_OPERATION(prefix##_sub, __atomic_fetch_sub, space)                                                 \
-  DEFINE_EXTREME(prefix##_min, __atomic_fetch_min, <, space)                                                \
-  DEFINE_EXTREME(prefix##_max, __atomic_fetch_max, >, space)                                                \
+  DEFINE_OPERATION(prefix##_min, __atomic_fetch_min, space)                                                 \
+  DEFINE_OPERATION(prefix##_max, __atomic_fetch_max, space)                                                 \
   DEFINE_OPERATION(prefix##_and, __atomic_fetch_and, space)                                                 \
   DEFINE_OPERATION(prefix##_or, __atomic_fetch_or, space)                                                   \
   DEFINE_OPERATION(prefix##_xor, __atomic_fetch_xor, space)                                                 \

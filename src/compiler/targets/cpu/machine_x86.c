@@ -59,6 +59,7 @@ pcl_target pcl_open_cpu_target(pcl_job *job, pcl_cpu_level level, bool is_tuned)
                       .converts_longs = has_avx512,
                       .has_masked_words = has_avx2,
                       .has_maths_operations = has_avx512,
+                      .build_permutation = has_avx2 ? pcl_build_x86_permutation : NULL,
                       .build_operation = pcl_build_x86_operation};
 }
 

@@ -92,3 +92,17 @@ LLVMValueRef pcl_build_x86_operation(pcl_job *job, LLVMValueRef call, LLVMValueR
   }
   pcl_job_fail(job, "x86 has no %s", pcl_callee_name(call));
 }
+
+LLVMValueRef pcl_build_x86_permutation(pcl_job *job, LLVMValueRef low, LLVMValueRef high, LLVMValueRef indices) {
+  LLVMValueRef arguments[] = {low, indices, high};
+  LLVMTypeRef type = LLVMTypeOf(low);
+  if (LLVMGetVectorSize(type) == REGISTER_FLOATS) {
+    const char *name = high ? "llvm.x86.avx512.vpermi2var.d.512" : "llvm.x86.avx512.permvar.si.512";
+    return pcl_build_intrinsic(job, name, NULL, 0, arguments, high ? 3 : 2);
+  }
+  LLVMValueRef picked = pcl_build_intrinsic(job, "llvm.x86.avx2.permd", NULL, 0, arguments, 2);
+  if (!high) return picked;
+  LLVMValueRef is_high = LLVMBuildIsNotNull(
+      job->builder, LLVMBuildAnd(job->builder, indices, pcl_integer(type, LLVMGetVectorSize(type)), ""), "");
+  return LLVMBuildSelect(job->builder, is_high, pcl_build_x86_permutation(job, high, NULL, indices), picked, "");
+}
