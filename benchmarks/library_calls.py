@@ -4,6 +4,7 @@ For each name on stdin it prints a line of JSON. It runs on Debian's Python, whi
 """
 import ctypes
 import json
+import signal
 import statistics
 import sys
 import time
@@ -12,7 +13,7 @@ from functools import cache, partial
 from importlib import import_module
 from typing import Any
 
-WARM_UP_S, TIMED_S, MIN_RUNS = 1.0, 0.2, 5
+WARM_UP_S, TIMED_S, MIN_RUNS, TIME_LIMIT_S = 1.0, 0.2, 5, 120
 ROW_MAJOR, NO_TRANSPOSE = 101, 111
 FFT_2D, FFT_OUT_OF_PLACE, FFT_FORWARD = 2, 2, -1
 
@@ -86,15 +87,15 @@ def saxpy(n: int = 1 << 22) -> Call:
 
 def fft(n: int = 512) -> Call:
     library, plan = ctypes.CDLL("libclFFT.so.2"), size_t()
-    signal = floats(n, 2 * n).view("F")
-    source, target = map(device().upload, (signal, signal))
+    samples = floats(n, 2 * n).view("F")
+    source, target = map(device().upload, (samples, samples))
     check(library.clfftSetup(None))
     check(library.clfftCreateDefaultPlan(ctypes.byref(plan), handle(device().context.int_ptr), FFT_2D,
                                          (size_t * 2)(n, n)))
     check(library.clfftSetResultLocation(plan, FFT_OUT_OF_PLACE))
     return device().checked(lambda: int(library.clfftEnqueueTransform(
         plan, FFT_FORWARD, 1, device().queue_address, 0, None, None, ctypes.byref(handle(source.int_ptr)),
-        ctypes.byref(handle(target.int_ptr)), None)), target, np.fft.fft2(signal).astype("F"))
+        ctypes.byref(handle(target.int_ptr)), None)), target, np.fft.fft2(samples).astype("F"))
 
 
 def opencv(channels: int, operation: Callable[[Any, Any, Any], Any]) -> Call:
@@ -138,8 +139,10 @@ def times_of(call: Callable[[], object], seconds: float, runs: int) -> list[floa
 if __name__ == "__main__":
     np, cl = import_module("numpy"), import_module("pyopencl")
     for line in sys.stdin:
+        signal.alarm(TIME_LIMIT_S)
         timed_call, error = CALLS[line.strip()]()
         if not error < 1e-3:
             sys.exit(f"the result is wrong, by {error}")
         times_of(timed_call, WARM_UP_S, 1)
         print(json.dumps({"run_ms": statistics.median(times_of(timed_call, TIMED_S, MIN_RUNS)) * 1e3}), flush=True)
+        signal.alarm(0)

@@ -1,5 +1,6 @@
 """Turns a workload file into the workloads that run_kernel takes: one for each size that it names."""
 import re
+import sys
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -41,7 +42,10 @@ def with_values(source: str, values: dict[str, str]) -> str:
         if not names or any(name not in values for name in names):
             return formula[0]
         arithmetic = NAME.sub(lambda name: str(int(values[name[0]])), formula[0])
-        return str(eval(arithmetic.replace("/", "//")))  # only digits, brackets and operators are left
+        try:
+            return str(eval(arithmetic.replace("/", "//")))  # only digits, brackets and operators are left
+        except (SyntaxError, TypeError, ZeroDivisionError):
+            sys.exit(f"cannot work out {formula[0]} in: {formula.string}")
 
     return LAUNCH_LINE.sub(lambda line: FORMULA.sub(evaluate, line[0]), source)
 

@@ -36,13 +36,23 @@ static void copy_bytes(const job *move, char *to, const char *from, size_t size)
     memmove(to, from, size);
 }
 
+// The block stays in registers, so there are only stores.
+static void repeat_block(char *restrict to, const char *restrict block, size_t size) {
+  size_t done = 0;
+  for (; size - done >= PCL_MAX_PATTERN_SIZE; done += PCL_MAX_PATTERN_SIZE)
+    memcpy(to + done, block, PCL_MAX_PATTERN_SIZE);
+  memcpy(to + done, block, size - done);
+}
+
 static void fill_bytes(const job *fill, char *to, size_t size) {
-  if (fill->stamp_is_one_byte && !fill->streams) {
+  if (fill->streams) {
+    for (size_t done = 0; done < size; done += STAMP_SIZE)
+      pcl_stream_bytes(to + done, fill->stamp, pcl_min(size - done, STAMP_SIZE));
+  } else if (fill->stamp_is_one_byte) {
     memset(to, fill->stamp[0], size);
-    return;
+  } else {
+    repeat_block(to, fill->stamp, size);
   }
-  for (size_t done = 0; done < size; done += STAMP_SIZE)
-    copy_bytes(fill, to + done, fill->stamp, pcl_min(size - done, STAMP_SIZE));
 }
 
 // Moves the bytes [first, end) of the box, counted as if its rows were packed.
