@@ -37,6 +37,8 @@ void pcl_take(pcl_reader *reader, void *out, size_t size);
 #define PCL_TAKE(reader, value) pcl_take((reader), &(value), sizeof(value))
 // Whether the next bytes are these.
 bool pcl_take_equal(pcl_reader *reader, pcl_bytes expected);
+// Whether a member of a struct that was taken whole holds true or false.
+static inline bool pcl_is_sound_flag(const bool *flag) { return *(const unsigned char *)flag <= 1; }
 // These point into the record.
 pcl_bytes pcl_take_bytes(pcl_reader *reader);
 const char *pcl_take_string(pcl_reader *reader);

@@ -43,12 +43,13 @@ static void *take_array(pcl_reader *reader, size_t count, size_t size) {
   return (void *)pcl_skip(reader, pcl_min(pcl_saturating_mad(count, size, 0), SIZE_MAX));
 }
 
-static bool is_in_block(const pcl_argument_info *argument, uint32_t block_size) {
+static bool is_sound(const pcl_argument_info *argument, uint32_t block_size) {
   static const uint32_t sizes[] = {[PCL_ARGUMENT_BUFFER] = sizeof(uint64_t),
                                    [PCL_ARGUMENT_LOCAL] = sizeof(uint64_t),
                                    [PCL_ARGUMENT_IMAGE] = sizeof(pcl_image_view),
                                    [PCL_ARGUMENT_SAMPLER] = sizeof(uint32_t)};
   if ((size_t)argument->kind >= PCL_COUNT_OF(sizes)) return false;
+  if (!pcl_is_sound_flag(&argument->may_be_written)) return false;
   if (argument->kind != PCL_ARGUMENT_VALUE && argument->size != sizes[argument->kind]) return false;
   return argument->offset >= sizeof(pcl_launch_header) && pcl_fits(argument->offset, argument->size, block_size);
 }
@@ -60,8 +61,10 @@ static bool take_strings(pcl_reader *reader, pcl_kernel_info *kernel) {
   for (uint32_t i = 0; i < kernel->argument_count; i++) {
     arguments[i].name = pcl_take_string(reader);
     arguments[i].type_name = pcl_take_string(reader);
-    if (!is_in_block(&arguments[i], kernel->block_size)) return false;
+    if (!is_sound(&arguments[i], kernel->block_size)) return false;
   }
+  if (!pcl_is_sound_flag(&kernel->needs_uniform_groups) || !pcl_is_sound_flag(&kernel->observes_group)) return false;
+  kernel->initialises_variables = false;
   return kernel->block_size >= sizeof(pcl_launch_header) && kernel->block_size % sizeof(uint64_t) == 0;
 }
 
