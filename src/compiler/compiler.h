@@ -88,6 +88,7 @@ typedef struct pcl_tile_shape {
 typedef struct pcl_code {
   pcl_bytes object;       // the owner gives it to pcl_free
   uint64_t scratch_size;  // what pcl_kernel_entry needs
+  uint64_t stack_size;    // for a stack of its own, a multiple of 16; zero if any thread's will do
   uint32_t tuning_count;  // from a tuned variant: the highest pcl_variant.tuning worth trying for this key
   uint32_t most_steps;    // instructions that a work-item can run; zero if loops or calls leave that open
   pcl_tile_shape tile;

@@ -7,19 +7,16 @@
 #include <setjmp.h>
 #include <stdint.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "src/base/arithmetic.h"
 #include "src/base/large_stack.h"
 #include "src/base/memory.h"
-#include "src/base/storage.h"
 #include "src/compiler/llvm/heap.h"
 #include "src/compiler/llvm/lifetime.h"
 
-enum {
-  FIRST_CHUNK_SIZE = 2 << 20,                // the least that is put on huge pages, and kept for the next job
-  STACK_RESERVE = PCL_LARGE_STACK_SIZE / 4,  // for recursion between two checks of the stack
-};
+enum { STACK_RESERVE = PCL_LARGE_STACK_SIZE / 4 };  // for recursion between two checks of the stack
 #define DEFAULT_MEMORY_LIMIT ((size_t)pcl_min(UINT64_C(8) << 30, SIZE_MAX / 2))
 
 typedef struct deferral {
@@ -62,8 +59,12 @@ static void on_interruption(pcl_interruption why) {
 }
 
 static void on_diagnostic(LLVMDiagnosticInfoRef diagnostic, void *job) {
-  if (LLVMGetDiagInfoSeverity(diagnostic) != LLVMDSError) return;
+  static const char frame_warning[] = "stack frame size (";
   running_job *running = job;
+  const LLVMDiagnosticSeverity severity = LLVMGetDiagInfoSeverity(diagnostic);
+  const char *frame = severity == LLVMDSWarning ? strstr(LLVMGetDiagInfoDescription(diagnostic), frame_warning) : NULL;
+  if (frame) running->job.large_frame_size = strtoull(frame + strlen(frame_warning), NULL, 10);
+  if (severity != LLVMDSError) return;
   pcl_text_format(running->job.log, "error: %s\n", LLVMGetDiagInfoDescription(diagnostic));
   running->status = running->failure;
 }
@@ -84,9 +85,11 @@ static void begin(running_job *running) {
   job->builder = LLVMCreateBuilderInContext(job->context);
 }
 
-static void run(void *job) {
+static void run(void *job, char *workspace) {
   running_job *running = job;
   running->heap.stack_floor = (uintptr_t)__builtin_frame_address(0) - (PCL_LARGE_STACK_SIZE - STACK_RESERVE);
+  running->heap.unused = workspace;
+  running->heap.unused_end = workspace + PCL_WORKSPACE_SIZE;
   if (!setjmp(running->exit)) {
     begin(running);
     running->work(&running->job, running->argument);
@@ -100,16 +103,11 @@ static void run(void *job) {
 }
 
 cl_int pcl_job_run(void (*work)(pcl_job *job, void *argument), void *argument, cl_int failure, pcl_text *log) {
-  pcl_storage chunk;
-  if (!pcl_storage_allocate(FIRST_CHUNK_SIZE, 1, &chunk)) return CL_OUT_OF_HOST_MEMORY;
   running_job running = {.job.log = log,
                          .work = work,
                          .argument = argument,
                          .failure = failure,
-                         .heap = {.interrupt = on_interruption,
-                                  .limit = DEFAULT_MEMORY_LIMIT,
-                                  .unused = chunk.data,
-                                  .unused_end = chunk.data + chunk.size}};
+                         .heap = {.interrupt = on_interruption, .limit = DEFAULT_MEMORY_LIMIT}};
   running_job *outer = this_threads_job;
   this_threads_job = &running;
   pcl_heap *outer_heap = pcl_heap_enter(&running.heap);
@@ -122,7 +120,6 @@ cl_int pcl_job_run(void (*work)(pcl_job *job, void *argument), void *argument, c
   pcl_heap_enter(outer_heap);
   this_threads_job = outer;
   pcl_heap_free_all(&running.heap);
-  pcl_storage_free(&chunk);
   return running.status;
 }
 
@@ -165,11 +162,6 @@ void pcl_job_defer(pcl_job *job, void (*release)(void *resource), void *resource
   *running->next_deferral = (deferral){release, resource, running->last_deferral};
   running->last_deferral = running->next_deferral;
   running->next_deferral = PCL_NEW(job, deferral, 1);
-}
-
-const char *pcl_job_own_message(pcl_job *job, char *message) {
-  (void)job;
-  return message;
 }
 
 pcl_bytes pcl_job_own_buffer(pcl_job *job, LLVMMemoryBufferRef buffer) {

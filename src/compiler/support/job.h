@@ -6,6 +6,7 @@
 #include <CL/cl.h>
 #include <llvm-c/Core.h>
 #include <stddef.h>
+#include <stdint.h>
 
 #include "src/base/bytes.h"
 #include "src/base/text.h"
@@ -15,6 +16,7 @@ typedef struct pcl_job {
   LLVMContextRef context;
   LLVMBuilderRef builder;  // shared: position it before use
   pcl_text *log;
+  uint64_t large_frame_size;  // set when LLVM emits a function that is past its "warn-stack-size"
 } pcl_job;
 
 // Runs `work` on a large stack of its own, in the default floating-point environment. Returns CL_SUCCESS if `work`
@@ -40,7 +42,6 @@ char *pcl_job_format(pcl_job *job, const char *format, ...) __attribute__((forma
 // Calls `release(resource)` when the job ends, however it ends, last deferred first. It is not for LLVM's objects.
 void pcl_job_defer(pcl_job *job, void (*release)(void *resource), void *resource);
 
-const char *pcl_job_own_message(pcl_job *job, char *message);
 pcl_bytes pcl_job_own_buffer(pcl_job *job, LLVMMemoryBufferRef buffer);
 
 // A copy from pcl_allocate, which outlives the job. Make it last, when nothing else can fail.

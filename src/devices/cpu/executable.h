@@ -26,7 +26,7 @@ void pcl_cpu_improve(pcl_launch *launch, bool was_far_slower);
 bool pcl_cpu_is_proven(const pcl_launch *launch);
 
 static inline uint64_t pcl_cpu_arena_size(const pcl_launch *launch, const pcl_cpu_variant *variant) {
-  return launch->local_arguments_size + variant->scratch_size;
+  return launch->local_arguments_size + variant->scratch_size + variant->stack_size;
 }
 
 // Whether the kernel has been timed so lately that this launch need not be.

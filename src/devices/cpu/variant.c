@@ -1,5 +1,7 @@
 #include "src/devices/cpu/variant.h"
 
+#include "src/base/arithmetic.h"
+#include "src/base/large_stack.h"
 #include "src/base/memory.h"
 #include "src/base/os.h"
 #include "src/base/status.h"
@@ -32,7 +34,8 @@ pcl_cpu_variant *pcl_variant_create(const pcl_kernel_info *info) {
 static cl_int load(pcl_cpu_variant *variant, pcl_bytes record, uint32_t form, pcl_text *log) {
   pcl_code code;
   if (!pcl_read_code(record, &code)) return CL_OUT_OF_RESOURCES;
-  variant->scratch_size = code.scratch_size;
+  variant->scratch_size = pcl_round_up(code.scratch_size, 16);
+  variant->stack_size = code.stack_size;
   variant->most_steps = code.most_steps;
   variant->tile = code.tile;
   variant->is_tuned = form > 0;
@@ -71,4 +74,23 @@ cl_int pcl_variant_compile(pcl_cpu_variant *variant, const pcl_code_origin *orig
   pcl_free(record.data);
   variant->compile_ns = pcl_now_ns() - start;
   return status;
+}
+
+typedef struct entry_call {
+  pcl_kernel_entry entry;
+  const pcl_launch_header *block;
+  uint64_t first_group, end_group;
+  void *local_memory, *scratch;
+} entry_call;
+
+static void call_entry(void *argument, char *unused) {
+  (void)unused;
+  const entry_call *call = argument;
+  call->entry(call->block, call->first_group, call->end_group, call->local_memory, call->scratch);
+}
+
+void pcl_variant_run_on_own_stack(const pcl_cpu_variant *variant, const pcl_launch_header *block, uint64_t first_group,
+                                  uint64_t end_group, void *local_memory, char *scratch) {
+  entry_call call = {variant->entry, block, first_group, end_group, local_memory, scratch};
+  pcl_call_on_stack(scratch + variant->scratch_size, variant->stack_size, call_entry, &call);
 }

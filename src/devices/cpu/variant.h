@@ -6,7 +6,7 @@
 
 typedef struct pcl_cpu_variant {
   pcl_kernel_entry entry;
-  uint64_t scratch_size;
+  uint64_t scratch_size, stack_size;
   uint32_t most_steps;  // see pcl_code.most_steps
   pcl_tile_shape tile;
   bool is_tuned;
@@ -30,6 +30,10 @@ bool pcl_variant_find(pcl_cpu_variant *variant, const pcl_code_origin *origin, c
 // From the cache, or else from the compiler.
 cl_int pcl_variant_compile(pcl_cpu_variant *variant, const pcl_code_origin *origin, const pcl_kernel_info *info,
                            uint32_t form, pcl_text *log);
+
+// Calls the entry of a variant that has a stack_size. Its stack follows the scratch memory.
+void pcl_variant_run_on_own_stack(const pcl_cpu_variant *variant, const pcl_launch_header *block, uint64_t first_group,
+                                  uint64_t end_group, void *local_memory, char *scratch);
 
 void pcl_variant_destroy(pcl_cpu_variant *variant);
 
