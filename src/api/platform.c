@@ -28,6 +28,7 @@ static void offer(const pcl_device_ops *ops) {
   device->ops = ops;
   device->info = &the_platform.infos[index];
   device->compute_units = device->info->compute_units;
+  pcl_log(PCL_LOG_INFO, "device %s is %s, with %u compute units", ops->name, device->info->name, device->compute_units);
 }
 
 static void offer_by_name(pcl_word name) {

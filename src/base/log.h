@@ -10,7 +10,7 @@ typedef enum pcl_log_level {
   PCL_LOG_INFO = PORTABLECL_LOG_INFO,
 } pcl_log_level;
 
-// One line without its newline, cut off at about 1,000 bytes. It calls the application, so hold no lock.
+// A message without a final newline, cut off at about 1,000 bytes. It calls the application, so hold no lock.
 void pcl_log(pcl_log_level level, const char *format, ...) __attribute__((format(printf, 2, 3), cold));
 
 #endif  // PCL_BASE_LOG_H_

@@ -181,13 +181,15 @@ TEST(an_allocator_that_fails_or_misaligns_gives_an_error) {
   CHECK_EQ(state.bytes, 0);
 }
 
-static char logged[PORTABLECL_LOG_INFO + 1][1024];
+static char logged[PORTABLECL_LOG_INFO + 1][1024];  // the latest of each level
+static char errors[4096];
 
 static void note_message(portablecl_log_level level, const char *message, void *user_data) {
   static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
   CHECK(user_data == logged);
   pthread_mutex_lock(&mutex);
   snprintf(logged[level], sizeof logged[level], "%s", message);
+  if (level == PORTABLECL_LOG_ERROR) snprintf(errors + strlen(errors), sizeof errors - strlen(errors), "%s", message);
   pthread_mutex_unlock(&mutex);
 }
 
@@ -201,6 +203,17 @@ TEST(the_log_hears_of_errors_with_or_without_a_context) {
   CHECK_STRING(logged[PORTABLECL_LOG_ERROR], "the handle that should be a kernel is a context");
   REFUSED(clCreateBuffer(context, 0, SIZE_MAX, NULL, &error), CL_INVALID_BUFFER_SIZE);
   CHECK_STRING(logged[PORTABLECL_LOG_ERROR], cause);
+}
+
+TEST(the_log_hears_of_builds) {
+  OK(portablecl_set_log(note_message, logged));
+  set_up();
+  CHECK_CONTAINS(logged[PORTABLECL_LOG_INFO], "with 4 compute units");
+  build_program(increments, NULL);
+  CHECK_CONTAINS(logged[PORTABLECL_LOG_INFO], "compiled a program in");
+  CHECK_EQ(clBuildProgram(make_program("int f() { return absent; }"), 0, NULL, NULL, NULL, NULL),
+           CL_BUILD_PROGRAM_FAILURE);
+  CHECK_CONTAINS(errors, "<source>:1:18: error: use of undeclared identifier 'absent'");
 }
 
 TEST(the_log_hears_why_devices_are_missing) {

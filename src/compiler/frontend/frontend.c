@@ -1,11 +1,14 @@
 #include "src/compiler/frontend/frontend.h"
 
+#include <inttypes.h>
 #include <llvm-c/Analysis.h>
 #include <llvm-c/BitWriter.h>
 #include <llvm-c/Linker.h>
 #include <string.h>
 
+#include "src/base/log.h"
 #include "src/base/memory.h"
+#include "src/base/os.h"
 #include "src/base/record.h"
 #include "src/base/table_record.h"
 #include "src/compiler/frontend/describe_kernels.h"
@@ -59,7 +62,6 @@ static LLVMModuleRef link_bitcodes(pcl_job *job, const pcl_bytes *bitcodes, uint
 
   char *problem = NULL;
   const bool is_broken = LLVMVerifyModule(linked, LLVMReturnStatusAction, &problem);
-  pcl_job_own_message(job, problem);
   if (is_broken) pcl_job_fail(job, "an input is damaged: %s", problem);
   return linked;
 }
@@ -75,6 +77,7 @@ static void link(pcl_job *job, void *argument) {
 
 static cl_int serve(void (*work)(pcl_job *job, void *argument), request r, cl_int bad_options, cl_int failure,
                     pcl_module *out, pcl_text *log) {
+  const uint64_t start = pcl_now_ns();
   cl_int status = pcl_job_run(work, &r, failure, log);
   if (status == CL_SUCCESS && r.is_executable) {
     if (!r.table_record.truncated) r.result.table = pcl_read_kernel_table(pcl_record_bytes(&r.table_record));
@@ -82,9 +85,12 @@ static cl_int serve(void (*work)(pcl_job *job, void *argument), request r, cl_in
   }
   pcl_text_clear(&r.table_record);
   if (status != CL_SUCCESS) {
+    if (log->size) pcl_log(PCL_LOG_ERROR, "%.*s", (int)log->size - 1, log->data);
     pcl_module_free(r.result);
     return r.has_bad_options ? bad_options : status;
   }
+  pcl_log(PCL_LOG_INFO, "%s a program in %" PRIu64 " us", r.source ? "compiled" : "linked",
+          (pcl_now_ns() - start) / 1000);
   *out = r.result;
   return CL_SUCCESS;
 }
