@@ -201,11 +201,11 @@ static void fail_in_turn(struct trial plan, long stride) {
   CHECK(faults > 20);
 }
 
-TEST(each_request_may_fail_once) { fail_in_turn((struct trial){.threads = 2, .kind = FAULT_ONCE}, 1); }
+SLOW_TEST(each_request_may_fail_once) { fail_in_turn((struct trial){.threads = 2, .kind = FAULT_ONCE}, 1); }
 
-TEST(each_request_may_fail_for_good) { fail_in_turn((struct trial){.threads = 2, .kind = FAULT_FOR_GOOD}, 1); }
+SLOW_TEST(each_request_may_fail_for_good) { fail_in_turn((struct trial){.threads = 2, .kind = FAULT_FOR_GOOD}, 1); }
 
-TEST(each_request_may_fail_while_filling_the_cache) {
+SLOW_TEST(each_request_may_fail_while_filling_the_cache) {
   fail_in_turn((struct trial){.uses_cache = true, .starts_cold = true, .kind = FAULT_ONCE}, 1);
 }
 
@@ -213,7 +213,7 @@ TEST(each_request_may_fail_while_reading_the_cache) {
   fail_in_turn((struct trial){.uses_cache = true, .kind = FAULT_ONCE}, 1);
 }
 
-TEST(llvm_may_be_stopped_at_any_allocation) {
+SLOW_TEST(llvm_may_be_stopped_at_any_allocation) {
   const char *stride = getenv("LLVM_FAULT_STRIDE");
   fail_in_turn((struct trial){.kind = FAULT_INSIDE_LLVM}, stride ? strtol(stride, NULL, 10) : 1009);
 }

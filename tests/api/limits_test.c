@@ -52,7 +52,7 @@ static void add_doubling_macros(const char *first) {
   repeat("#define M%2$d M%1$d M%1$d\n", 60);
 }
 
-TEST(macros_that_multiply_are_refused) {
+SLOW_TEST(macros_that_multiply_are_refused) {
   set_up_under_caps();
   add_doubling_macros("");
   ADD("M60");
@@ -72,7 +72,7 @@ TEST(macros_that_multiply_are_refused) {
   check_refused("the limit of");
 }
 
-TEST(too_much_source_is_refused) {
+SLOW_TEST(too_much_source_is_refused) {
   set_up_under_caps();
   ADD("#if __INCLUDE_LEVEL__ < 60\n#include __FILE__\n#include __FILE__\n#endif\n");
   check_refused("65536 inclusions");
@@ -119,7 +119,7 @@ TEST(deep_types_are_refused) {
   check_refused("1024 levels in a type");
 }
 
-TEST(huge_initial_values_are_refused) {
+SLOW_TEST(huge_initial_values_are_refused) {
   set_up_under_caps();
   ADD("constant int table[] = {[1 << 29] = 1};");
   check_refused("the limit of 1024 MiB of memory");
@@ -131,7 +131,7 @@ TEST(huge_initial_values_are_refused) {
   check_refused("bytes of private memory");
 }
 
-TEST(what_is_just_within_the_limits_runs) {
+SLOW_TEST(what_is_just_within_the_limits_runs) {
   set_up_under_caps();
   add_statement("*a = x", "+x", 99000, ";");
   check_result(99001);
@@ -150,7 +150,7 @@ TEST(what_is_just_within_the_limits_runs) {
   build_program(source.data, NULL);
 }
 
-TEST(warnings_without_end_leave_a_short_log) {
+SLOW_TEST(warnings_without_end_leave_a_short_log) {
   set_up_under_caps();
   add_statement("\n", "x == 1;\n", 100000, "");
   size_t size;
@@ -163,4 +163,29 @@ TEST(a_section_attribute_is_ignored) {
   ADD("constant int table[] __attribute__((section(\".init_array\"))) = {4, 5};");
   add_statement("*a = table[x];", "", 0, "");
   check_result(5);
+}
+
+static void check_tunes(const char *loops) {
+  ADD("kernel void k(global int *a, global int *n) { int i; ++*n; if (n[1]) {\n%s a[i] += get_global_id(0); } }",
+      loops);
+  cl_mem counts = make_buffer(2 * sizeof(int), NULL);
+  cl_kernel kernel = build_kernel(source.data, make_buffer(sizeof(int), NULL));
+  SET_ARGUMENT(kernel, 1, cl_mem, counts);
+  int launches = 0;
+  for (const int before = background_jobs; background_jobs == before; launches++) {
+    launch(kernel, 1);
+    run_waiting_jobs();
+  }
+  launch(kernel, 1);
+  CHECK_EQ(read_int(counts, 0), launches + 1);
+  pcl_text_clear(&source);
+}
+
+TEST(requests_to_unroll_without_end_are_dropped) {
+  set_up_under_caps();
+  check_tunes("#pragma unroll 100000000\n for (i = 0; i < n[1]; i++)");
+  check_tunes("#pragma clang loop unroll(full)\n for (i = 0; i < 900000; i++)");
+  check_tunes(
+      "#define LOOP(v) __attribute__((opencl_unroll_hint(100))) for (v = 0; v < 100; v++)\n"
+      "int j, l, m; LOOP(m) LOOP(l) LOOP(j) LOOP(i)");
 }

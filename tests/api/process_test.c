@@ -130,6 +130,9 @@ static void check_child(void (*run)(void)) {
 }
 
 static cl_kernel shared_kernel;
+
+// GCC's sanitizers can leave their own locks held in the child of a process with threads.
+#ifndef PCL_SANITIZED
 static cl_event waiting_event;
 
 static void work_in_child(void) {
@@ -185,6 +188,7 @@ TEST(a_child_works_though_another_thread_was_compiling) {
   has_forked_enough = true;
   CHECK_EQ(pthread_join(builder, NULL), 0);
 }
+#endif
 
 static void launch_until_tuning_starts(void) {
   set_up();

@@ -70,6 +70,8 @@ TEST(running_out_of_memory_ends_only_the_job) {
   CHECK_HOLDS("1", NULL);
 }
 
+// The sanitizers cannot follow a longjmp from so deep.
+#ifndef PCL_SANITIZED
 static int recurse(pcl_job *job, const volatile char *above) {
   volatile char frame[4096] = {*above};
   return *PCL_NEW(job, char, 1) ? 0 : recurse(job, frame) + frame[1];
@@ -86,6 +88,7 @@ TEST(endless_recursion_ends_only_the_job) {
   CHECK_CONTAINS(pcl_text_string(&log), "nested too deeply");
   CHECK_HOLDS("1", NULL);
 }
+#endif
 
 static void divide_by_zero(pcl_job *job, void *rounding) {
   (void)job;

@@ -49,7 +49,7 @@ int main(int argc, char **argv) {
 
   int passed = 0, failed = 0;
   for (const test_case *test = first_test; test; test = test->next) {
-    if (!strstr(test->name, filter)) continue;
+    if (!strstr(test->name, filter) || (test->is_slow && getenv("TEST_SKIPS_SLOW"))) continue;
     const bool ok = strcmp(test->name, filter) == 0 ? passes_here(test) : passes_in_child(test);
     printf("%s %s\n", ok ? "ok  " : "FAIL", test->name);
     ++*(ok ? &passed : &failed);

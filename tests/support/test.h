@@ -5,15 +5,18 @@
 #ifndef PCL_TESTS_SUPPORT_TEST_H_
 #define PCL_TESTS_SUPPORT_TEST_H_
 
+#include <stdbool.h>
 #include <string.h>
 
-// TEST(name) { ... } defines a test.
-#define TEST(name)                                                 \
-  static void test_##name(void);                                   \
-  __attribute__((constructor)) static void register_##name(void) { \
-    static test_case entry = {#name, test_##name, NULL};           \
-    test_register(&entry);                                         \
-  }                                                                \
+// TEST(name) { ... } defines a test. A slow one is left out if TEST_SKIPS_SLOW is in the environment.
+#define TEST(name) DEFINE_TEST(name, false)
+#define SLOW_TEST(name) DEFINE_TEST(name, true)
+#define DEFINE_TEST(name, is_slow)                                  \
+  static void test_##name(void);                                    \
+  __attribute__((constructor)) static void register_##name(void) {  \
+    static test_case entry = {#name, test_##name, (is_slow), NULL}; \
+    test_register(&entry);                                          \
+  }                                                                 \
   static void test_##name(void)
 
 // Fails with a message in printf's form.
@@ -43,6 +46,7 @@
 typedef struct test_case {
   const char *name;
   void (*run)(void);
+  bool is_slow;
   struct test_case *next;
 } test_case;
 

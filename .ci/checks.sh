@@ -1,0 +1,25 @@
+# What .ci/run and .ci/full share: counting checks, and the tests inside Bazel's test programs.
+# shellcheck shell=bash
+passed=0 failed=0
+
+check() {
+  if "$@"; then passed=$((passed + 1)); else failed=$((failed + 1)); fi
+}
+
+# Takes the arguments of `bazel test`.
+check_tests() {
+  local events log its_passes its_failures
+  events=$(mktemp)
+  check ./bazelw test --keep_going --build_event_text_file="$events" "$@"
+  for log in $(sed -n 's|^ *uri: "file://\(.*/test\.log\)"$|\1|p' "$events" | sort -u); do
+    while read -r its_passes _ its_failures _; do
+      passed=$((passed + its_passes)) failed=$((failed + its_failures))
+    done < <(grep -sE '^[0-9]+ passed, [0-9]+ failed$' "$log")
+  done
+  rm "$events"
+}
+
+finish() {
+  echo "$passed passed, $failed failed"
+  [ "$failed" = 0 ]
+}
