@@ -48,6 +48,9 @@ void pcl_split_vectors(pcl_unit *unit);
 // Also of those that halve or double a distance between barriers. Returns whether that may reveal more such loops.
 bool pcl_request_unrolling(pcl_unit *unit);
 
+// Computes in 16 bits what is made of bytes and fits them.
+void pcl_narrow_integers(pcl_unit *unit);
+
 // Last of all: replaces atomic operations, and loops of them, with cheaper ones.
 void pcl_cheapen_atomics(pcl_unit *unit);
 

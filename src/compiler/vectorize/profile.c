@@ -75,6 +75,36 @@ static int count_live_registers(const pcl_shapes *shapes, int header) {
   return (halves + 1) / 2;
 }
 
+// `group` is NULL for an access that is not plain.
+static void note_access(pcl_profile *profile, const pcl_shapes *shapes, LLVMValueRef access,
+                        const pcl_access_group *group, double weight) {
+  const bool is_scattered = !is_regular(shapes, access);
+  const bool is_store = LLVMIsAStoreInst(access);
+  const pcl_shape *address = pcl_shape_of(shapes, pcl_address_of(access));
+  if (group && group->length > 1) {
+    profile->shuffled += weight;
+    profile->size += is_scattered ? SCATTERED_FIELD_SIZE : SHUFFLED_FIELD_SIZE;
+  } else {
+    profile->size += pcl_lane_by_lane_size(shapes, access);
+  }
+  if (group) {
+    const int record = group->length * group->element_size;
+    if (weight == 1 && record > profile->widest_record) profile->widest_record = record;
+    profile->has_far_lanes |= is_scattered && address->pattern;
+    const double bytes = pcl_space_of(group->base) == PCL_LOCAL_SPACE ? 0 : weight * group->element_size;
+    profile->bytes_moved += bytes;
+    if (is_store && address->pattern) profile->bytes_streamed += bytes;
+  }
+  if (group && group->leader != access) {
+    profile->arithmetic += weight;
+  } else if (is_scattered) {
+    profile->scattered += is_store ? SCATTER_COST * weight : weight;
+    if (LLVMIsALoadInst(access) && !address->pattern) profile->has_gathers[pcl_windows_for(address)] = true;
+  } else {
+    profile->regular += weight;
+  }
+}
+
 pcl_profile pcl_profile_function(pcl_unit *unit, LLVMValueRef function, const int dimensions[3]) {
   const pcl_tile probe = {.width = unit->target->lanes,
                           .columns = 1,
@@ -100,34 +130,15 @@ pcl_profile pcl_profile_function(pcl_unit *unit, LLVMValueRef function, const in
       profile.retries_swaps |= loop != PCL_NO_NODE && LLVMIsAAtomicCmpXchgInst(inst);
       if (!is_vector_work(shapes, inst)) continue;
       profile.size++;
-      const pcl_access_group *group = pcl_map_get(&groups, inst);
-      if (group && group->length > 1) {
-        profile.shuffled += weight;
-        profile.size += is_regular(shapes, inst) ? SHUFFLED_FIELD_SIZE : SCATTERED_FIELD_SIZE;
+      if (pcl_address_of(inst)) {
+        note_access(&profile, shapes, inst, pcl_map_get(&groups, inst), weight);
       } else {
-        profile.size += pcl_lane_by_lane_size(shapes, inst);
-      }
-      if (group && loop == PCL_NO_NODE && group->length * group->element_size > profile.widest_record)
-        profile.widest_record = group->length * group->element_size;
-      if (group && pcl_shape_of(shapes, group->base)->pattern && !is_regular(shapes, inst))
-        profile.has_far_lanes = true;
-      if (!pcl_address_of(inst) || (group && group->leader != inst)) {
         profile.arithmetic += weight;
-      } else {
-        const bool is_scattered = !is_regular(shapes, inst);
-        if (is_scattered && LLVMIsALoadInst(inst) && !pcl_shape_of(shapes, pcl_address_of(inst))->pattern)
-          profile.has_gathers[pcl_windows_for(pcl_shape_of(shapes, pcl_address_of(inst)))] = true;
-        profile.stores_vectors |= LLVMIsAStoreInst(inst) &&
-                                  pcl_shape_of(shapes, pcl_address_of(inst))->kind != PCL_SHAPE_VARYING &&
-                                  pcl_space_of(pcl_address_of(inst)) != PCL_LOCAL_SPACE;
-        *(is_scattered ? &profile.scattered : &profile.regular) +=
-            is_scattered && LLVMIsAStoreInst(inst) ? SCATTER_COST * weight : weight;
       }
-      if (!pcl_shape_of(shapes, inst)->per_row) profile.shared_by_rows += weight;
+      if (!shape->per_row) profile.shared_by_rows += weight;
       const uint64_t bits = widest_value(shapes, inst);
       if (bits <= 16) *(bits <= 8 ? &profile.on_bytes : &profile.on_shorts) += weight;
       if (bits == 64) profile.on_longs += weight;
-
       if (loop == PCL_NO_NODE) continue;
       loop_work[loop] += weight;
       loop_sizes[loop]++;

@@ -16,9 +16,10 @@ typedef struct pcl_profile {
   int live_registers;                    // in the heaviest loop; 0 without loops
   int widest_record;                     // in bytes, of the neighbouring fields that are moved together
   int loop_size;                         // vector instructions in that loop
+  double bytes_moved, bytes_streamed;    // outside local memory: all, and those stored as whole vectors
   double barriers;
   bool has_gathers[PCL_ALL_WINDOWS + 1];  // by the setting that gives them windows
-  bool stores_vectors;                    // to global memory
+
   bool loop_diverges;
   bool retries_swaps;     // a loop holds a compare-and-swap, whose lanes may defeat each other
   bool may_give_up_late;  // in a loop, with much work lost

@@ -20,7 +20,7 @@ static bool prepare(pcl_unit *unit) {
   if (!unit->has_sub_groups) return has_lanes;
   if (!has_lanes) pcl_job_fail(unit->job, "internal: a kernel that uses sub-groups cannot be vectorised");
   if (!pcl_yield_in_waits(unit)) return true;
-  const pcl_form form = pcl_quick_form(unit, unit->function);
+  const pcl_form form = pcl_one_register_form(unit, unit->function);
   const pcl_tiling tiling = pcl_tiling_for(unit, &form);
   pcl_place_private_memory(unit, 0);
   pcl_widen_to_sub_group(unit, &tiling.narrow);
@@ -31,7 +31,7 @@ static bool prepare(pcl_unit *unit) {
 static pcl_form choose_form(pcl_unit *unit, uint32_t *out_form_count) {
   *out_form_count = 1;
   if (!prepare(unit)) return pcl_scalar_form();
-  if (!unit->variant->tuning) return pcl_quick_form(unit, unit->function);
+  if (!unit->variant->tuning) return pcl_quick_form(unit);
   const pcl_forms list = pcl_tuned_forms(unit);
   *out_form_count = list.count;
   return list.forms[(unit->variant->tuning - 1) % list.count];
