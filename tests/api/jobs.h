@@ -14,6 +14,6 @@ void run_waiting_jobs(void);
 // Runs what is left, and ends the threads.
 void stop_job_system(void);
 
-void submit_job(void (*job)(void *argument), void *argument);
+void submit_job(void (*run)(void *argument), void *argument);
 
 #endif  // PCL_TESTS_API_JOBS_H_

@@ -71,7 +71,7 @@ static void replace_buffer(client *c, tracked *t) {
 }
 
 static void read_back(client *c, tracked *t) {
-  unsigned *values = malloc(t->items * sizeof(int));
+  unsigned *values = malloc(t->items * sizeof *values);
   ENQUEUE(c, clEnqueueReadBuffer, t->buffer, CL_FALSE, 0, t->items * sizeof(int), values);
   OK(below(c, 2) ? clWaitForEvents(1, &c->last) : clFinish(c->queue));
   check_values(c, t, values);
@@ -220,7 +220,7 @@ static void *make_calls(void *argument) {
   change_kernel(c, NULL);
   OK(clEnqueueMarker(c->queue, &c->last));
   for (tracked *t = c->buffers; t < c->buffers + BUFFERS; t++) {
-    t->model = malloc(MAX_ITEMS * sizeof(int));
+    t->model = malloc(MAX_ITEMS * sizeof *t->model);
     replace_buffer(c, t);
   }
   for (int i = 0; i < CALLS; i++) {

@@ -27,9 +27,9 @@ static bool parse(pcl_bytes input) {
   char *arguments = pcl_duplicate((const char *)input.data + start, size);
   uint64_t pointers = 0;
   for (size_t slot = 0; slot < size / SLOT_SIZE; slot++) {
-    static const char *const string = "a string";
+    const uint64_t address = (uintptr_t)"a string";
     if (arguments[slot * SLOT_SIZE] != 'S') continue;
-    memcpy(arguments + slot * SLOT_SIZE, (const void *)&string, sizeof string);
+    memcpy(arguments + slot * SLOT_SIZE, &address, sizeof address);
     pointers |= UINT64_C(1) << slot;
   }
 
