@@ -101,6 +101,29 @@ TEST(binaries_are_reproducible_and_their_code_is_cached) {
   check_same_files("first", "saved");
 }
 
+static int run_in_groups_of_one(void) {
+  cl_program program = build_program(
+      "void store(global int *a, int id, int unused) { a[id] = id; }\n"
+      "kernel void k(global int *a) { store(a, get_global_id(0), get_local_id(0)); }\n"
+      "kernel void asks(global int *a) { store(a, get_global_id(0), 0); a[get_global_id(0)] += get_local_size(0); }",
+      NULL);
+  save(program, "saved");
+  cl_mem buffer = make_buffer(1000 * sizeof(int), NULL);
+  for (int asks = 0; asks < 2; asks++) {
+    cl_kernel kernel = clCreateKernel(program, asks ? "asks" : "k", &error);
+    SET_ARGUMENT(kernel, 0, cl_mem, buffer);
+    OK(clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &(size_t){999}, &(size_t){1}, 0, NULL, NULL));
+    for (int i = 0; i < 1000; i++) CHECK_EQ(read_int(buffer, i), i < 999 ? i + asks : 0);
+    if (!asks) CHECK(so_far->took_any_groups);
+  }
+  return 0;
+}
+
+TEST(carried_code_fills_its_lanes_if_the_kernel_only_seems_to_see_its_group) {
+  enter_new_folder(NULL);
+  run_process(run_in_groups_of_one);
+}
+
 static int run_with_huge_ids(void) { return run_kernel(build_binary("saved"), "last", (size_t)5000 << 20, 1); }
 
 TEST(a_launch_that_carried_code_does_not_serve_is_compiled) {

@@ -48,6 +48,7 @@ cl_int __wrap_pcl_generate_cpu(pcl_bytes bitcode, const pcl_kernel_info *kernel,
 __typeof__(pcl_cpu_run) __real_pcl_cpu_run;
 cl_int __wrap_pcl_cpu_run(pcl_launch *launch, bool briefly, pcl_text *log) {
   so_far->last_form = (int)((const pcl_cpu_variant *)launch->code)->form;
+  so_far->took_any_groups = ((const pcl_cpu_variant *)launch->code)->tile.takes_any_groups;
   if (so_far->first_form < 0) so_far->first_form = so_far->last_form;
   return __real_pcl_cpu_run(launch, briefly, log);
 }

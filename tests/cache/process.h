@@ -14,6 +14,7 @@ typedef struct activity {
   atomic_int clang_runs;
   atomic_uint compiled_forms;  // a bit for each pcl_variant.tuning
   int first_form, last_form;   // of the code that launches ran on
+  bool took_any_groups;        // the last of that code
   int warnings;
   char last_warning[1024];
 } activity;

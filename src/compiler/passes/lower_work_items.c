@@ -106,6 +106,15 @@ static void lower_call(pcl_unit *unit, LLVMValueRef call) {
   }
 }
 
+bool pcl_asks_about_group(LLVMValueRef inst) {
+  for (const query *q = queries; q < queries + PCL_COUNT_OF(queries); q++) {
+    if (!pcl_calls(inst, q->name)) continue;
+    return q->id == PCL_LOCAL_ID || q->id == PCL_GROUP_ID || q->is_group_size ||
+           q->field == offsetof(pcl_launch_header, local_size) || q->field == offsetof(pcl_launch_header, group_count);
+  }
+  return false;
+}
+
 void pcl_lower_work_items(pcl_unit *unit) {
   PCL_EACH(inst, pcl_instructions_of(unit->job, unit->function)) {
     if (pcl_is_hint(inst)) {

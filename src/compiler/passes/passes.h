@@ -34,6 +34,8 @@ void pcl_merge_groups(pcl_unit *unit);
 
 // After inlining: turns the work-item functions and barriers into primitives and reads of the launch block.
 void pcl_lower_work_items(pcl_unit *unit);
+// Whether it is one of the calls that the pass lowers, and its answer depends on how the range is grouped.
+bool pcl_asks_about_group(LLVMValueRef inst);
 
 // Replaces the loads of bytes that the variant fixes.
 void pcl_fold_known_bytes(pcl_unit *unit);
