@@ -35,7 +35,11 @@ static uint64_t arena_size(const pcl_launch *launch) { return pcl_cpu_arena_size
 
 static void run_groups(const pcl_launch *launch, uint64_t first, uint64_t end, char *arena) {
   const pcl_cpu_variant *variant = launch->code;
-  variant->entry(launch->block, first, end, arena, arena + launch->local_arguments_size);
+  char *scratch = arena + launch->local_arguments_size;
+  if (variant->stack_size)
+    pcl_variant_run_on_own_stack(variant, launch->block, first, end, arena, scratch);
+  else
+    variant->entry(launch->block, first, end, arena, scratch);
 }
 
 bool pcl_cpu_is_brief(const pcl_launch *launch, const pcl_launch_header *header) {

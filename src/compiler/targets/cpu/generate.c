@@ -13,6 +13,10 @@ static const char hoisting[] = "loop-mssa(licm),early-cse,adce";
 enum { MAX_BLOCKS_TO_HOIST = 600 };
 enum { MAX_UNFENCED_ACCESSES = 256 };
 
+// The application's threads and fibers may have as little as 64 KiB of stack, and spills can take more.
+static const char largest_ordinary_frame[] = "16384";
+enum { STACK_FOR_CALLS = 256 << 10 };  // printf, and the application's signal handlers
+
 typedef struct request {
   pcl_bytes bitcode;
   const pcl_kernel_info *kernel;
@@ -56,7 +60,9 @@ static void generate(pcl_job *job, void *argument) {
   if (!target.has_masks) pcl_widen_masks(&unit, entry);
   pcl_run_passes(&unit, NULL, "globaldce");
   pcl_verify(&unit, "clean-up");
+  LLVMAddTargetDependentFunctionAttr(entry, "warn-stack-size", largest_ordinary_frame);
   code.object = pcl_job_export(job, emit_object(&unit));
+  if (job->large_frame_size) code.stack_size = pcl_round_up(job->large_frame_size + STACK_FOR_CALLS, 16);
   *r->out = code;
 }
 
