@@ -21,6 +21,14 @@ static void free_event(cl_event event) {
   pcl_free(event);
 }
 
+bool pcl_event_keep_as_spare(cl_event event) {
+  if (spare_count == MAX_SPARE_EVENTS || event->storage.size > MAX_SPARE_STORAGE_SIZE) return false;
+  event->next = spare_events;
+  spare_events = event;
+  spare_count++;
+  return true;
+}
+
 static void destroy_event(void *object) {
   cl_event event = object;
   void *owner = event->queue ? (void *)event->queue : event->context;
@@ -29,12 +37,7 @@ static void destroy_event(void *object) {
     pcl_free(callback);
   }
   pcl_acquire(pcl_scheduler_lock());
-  const bool is_kept = spare_count < MAX_SPARE_EVENTS && event->storage.size <= MAX_SPARE_STORAGE_SIZE;
-  if (is_kept) {
-    event->next = spare_events;
-    spare_events = event;
-    spare_count++;
-  }
+  const bool is_kept = pcl_event_keep_as_spare(event);
   pcl_unlock(pcl_scheduler_lock());
   if (!is_kept) free_event(event);
   pcl_release(owner);
@@ -68,7 +71,6 @@ cl_event pcl_event_create(cl_context context, cl_command_queue queue, uint64_t r
   pcl_object_init(&event->object, PCL_OBJECT_EVENT, references, destroy_event);
   event->context = context;
   event->queue = queue;
-  pcl_retain(queue ? (void *)queue : context);
   event->finished = (pcl_latch){0};
   atomic_init(&event->status, CL_SUBMITTED);
   event->callbacks = NULL;

@@ -53,9 +53,11 @@ static inline cl_int pcl_event_status(cl_event event) {
   return atomic_load_explicit(&event->status, memory_order_acquire);
 }
 
-// Under the scheduler's lock. A submitted event, with `storage_size` bytes of storage; NULL without memory. Events
-// are recycled, so a steady stream of commands does not touch the heap.
+// Under the scheduler's lock. A submitted event, with `storage_size` bytes of storage; NULL without memory. The caller
+// retains the queue or context for it. Events are recycled, so a steady stream of commands does not touch the heap.
 cl_event pcl_event_create(cl_context context, cl_command_queue queue, uint64_t references, size_t storage_size);
+// Under the scheduler's lock, for an event that holds nothing. False if it is not wanted.
+bool pcl_event_keep_as_spare(cl_event event);
 void pcl_free_spare_events(void);
 
 // Calls `function` once the event reaches `trigger` or fails, which may be now.

@@ -170,9 +170,25 @@ static void run_task(pcl_task *task) {
   run_all(event, true);
 }
 
-// Starts a command that was ready when it was submitted. `held` is for pcl_command_retain.
-static void start(cl_event event, bool is_brief, bool blocking, void **held) {
+// Ends a command that ran in its own call and that nothing has come to wait for. Returns false if something has.
+static bool vanish(cl_event event) {
+  cl_event none_ready = NULL;
+  pcl_acquire(pcl_scheduler_lock());
+  const bool is_unseen =
+      !event->newer && !event->dependents &&
+      atomic_load_explicit(&event->object.references, memory_order_relaxed) == PCL_LIBRARY_REFERENCE &&
+      pcl_event_keep_as_spare(event);
+  if (is_unseen) leave_queue(event, &none_ready);
+  pcl_unlock(pcl_scheduler_lock());
+  return is_unseen;
+}
+
+// Starts a command that was ready when it was submitted. `held` is for pcl_command_retain. With `may_vanish`, the event
+// has not retained its queue: those atomic operations would be much of a brief launch's time.
+static void start(cl_event event, bool is_brief, bool blocking, bool may_vanish, void **held) {
   const cl_int status = is_brief || blocking ? execute(event, is_brief, false) : PCL_UNFINISHED;
+  if (may_vanish && status == CL_SUCCESS && vanish(event)) return;
+  if (may_vanish) pcl_retain(event->queue);
   cl_event mine = NULL;
   if (status == PCL_UNFINISHED) {
     pcl_command_retain(&event->command, held);
@@ -218,11 +234,12 @@ cl_int pcl_queue_submit(cl_command_queue queue, const pcl_command *command, pcl_
   event->is_profiled = out_event && has_property(queue, CL_QUEUE_PROFILING_ENABLE);
   if (event->is_profiled) event->queued_ns = pcl_now_ns();
   enter_queue(event, wait, (pcl_dependency *)(storage + dependencies_at));
-  const bool is_ready = event->unmet_dependencies == 0;
+  const bool is_ready = event->unmet_dependencies == 0, may_vanish = is_ready && is_brief && !blocking && !out_event;
+  if (!may_vanish) pcl_retain(queue);
   if (!is_ready) pcl_command_retain(&event->command, held);
   pcl_unlock(pcl_scheduler_lock());
 
-  if (is_ready) start(event, is_brief, blocking, held);
+  if (is_ready) start(event, is_brief, blocking, may_vanish, held);
   cl_int status = CL_SUCCESS;
   if (blocking) {
     status = pcl_event_wait(event);
@@ -262,6 +279,7 @@ cl_int pcl_user_event_create(cl_context context, cl_event *out) {
   *out = pcl_event_create(context, NULL, PCL_APPLICATION_REFERENCE, 0);
   pcl_unlock(pcl_scheduler_lock());
   if (!*out) return pcl_out_of_memory(context);
+  pcl_retain(context);
   (*out)->command.type = CL_COMMAND_USER;
   return CL_SUCCESS;
 }
