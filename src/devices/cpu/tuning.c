@@ -7,7 +7,7 @@ enum {
   MAX_ROUNDS = 5,
   TUNED_COMPILE_COST = 2,               // in quick compiles, until one has been timed
   CHEAP_COMPILE_NS = 80 * 1000 * 1000,  // the first forms gain the most, so this much is paid for one to one
-  LATER_PRICE = 5,                      // run time for each unit of compile time after that
+  LATER_PRICE = 8,                      // run time for each unit of compile time after that
   MIN_TRIAL_LAUNCHES = 3,
   MAX_TRIAL_LAUNCHES = 64,
   MIN_TRIAL_NS = 2 * 1000 * 1000,
