@@ -22,7 +22,6 @@ uint64_t pcl_now_ns(void) {
 
 static void *enter_thread(void *argument) {
   const pcl_thread *thread = argument;
-  pcl_thread_name(thread->name);
   fesetenv(FE_DFL_ENV);
   thread->run();
   return NULL;
@@ -36,20 +35,22 @@ static void list_blocked_signals(sigset_t *out) {
 }
 
 bool pcl_thread_start(pcl_thread *thread, const char *name, void (*run)(void)) {
-  *thread = (pcl_thread){.name = name, .run = run};
+  *thread = (pcl_thread){.run = run};
   pthread_attr_t attributes;
   if (pthread_attr_init(&attributes) != 0) return false;
   pthread_attr_setstacksize(&attributes, STACK_SIZE);
 
-  // A thread inherits its creator's mask; blocking from inside would leave a gap.
+  // A thread inherits its creator's mask and name; setting them from inside would leave a gap.
+  char callers_name[16] = "";
+  pthread_getname_np(pthread_self(), callers_name, sizeof callers_name);
+  pcl_thread_name(name);
   sigset_t blocked, callers;
   list_blocked_signals(&blocked);
   pthread_sigmask(SIG_SETMASK, &blocked, &callers);
   const bool started = pthread_create(&thread->handle, &attributes, enter_thread, thread) == 0;
   pthread_sigmask(SIG_SETMASK, &callers, NULL);
+  pcl_thread_name(callers_name);
   pthread_attr_destroy(&attributes);
-  // It may wait long for a processor. Naming it from here needs /proc, so it does so itself too.
-  if (started) pthread_setname_np(thread->handle, name);
   return started;
 }
 

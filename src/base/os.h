@@ -14,7 +14,6 @@ uint64_t pcl_now_ns(void);
 // A thread of ours. It starts in the default floating-point environment, and with every signal blocked but those of
 // its own faults. The struct must stay in place until it is joined.
 typedef struct pcl_thread {
-  const char *name;
   void (*run)(void);
   pthread_t handle;
 } pcl_thread;

@@ -249,6 +249,8 @@ TEST(idle_threads_sleep_with_all_signals_blocked_but_those_of_faults) {
   OK(clFinish(queue));
   const thread_facts facts = await_idleness();
   CHECK(facts.count >= 2);
+  char name[16];
+  CHECK(pthread_getname_np(pthread_self(), name, sizeof name) == 0 && !strstr(name, "portablecl"));
   sigset_t faults;
   sigemptyset(&faults);
   const int numbers[] = {SIGBUS, SIGFPE, SIGILL, SIGSEGV, SIGSYS, SIGTRAP, SIGKILL, SIGSTOP};
