@@ -81,6 +81,7 @@ typedef struct pcl_tile_shape {
   uint32_t extents[3];
   uint32_t order[3];      // the dimensions, first the one along which memory is most nearly contiguous
   bool takes_any_groups;  // the header's local size and group count may be changed, without changing the results
+  bool is_nearly_best;    // of quick code: it only computes, and tuned code would have the same tile
   bool is_serial;         // it has no lanes; if that beats a tuned form with lanes, it will beat the others too
   bool wants_squares;     // one access runs across the lanes' dimension, so long groups would not stay in the cache
 } pcl_tile_shape;

@@ -14,7 +14,7 @@ enum {
   FEW_REGISTERS = 4,
   MAX_GROUP_SIZE = 2 * MAX_TILE_SIZE,
   SMALL_LOOP = 4,
-  SMALL_LOOP_STATE = 8,  // registers
+  MAX_QUICK_SIZE = 300,
   LONG_CODE = 150,
   MAX_RECORDS_SIZE = 32,  // bytes of one access, in a lane of all registers
   LONG_VECTOR = 8,
@@ -67,20 +67,6 @@ pcl_form pcl_one_register_form(pcl_unit *unit, LLVMValueRef function) {
   return orient(unit, function, &(pcl_profile){0});
 }
 
-pcl_form pcl_quick_form(pcl_unit *unit) {
-  pcl_profile profile = {0};
-  pcl_form form = orient(unit, unit->function, &profile);
-  if (mostly_moves_vectors(unit, &profile)) return serial_form(&form);
-  // A loop of arithmetic alone waits for its own results, which a second register hides for little compile time.
-  const bool is_latency_bound = profile.live_registers && profile.live_registers <= SMALL_LOOP_STATE &&
-                                profile.regular + profile.scattered < profile.arithmetic / 64;
-  if (is_latency_bound && profile.size <= LONG_CODE && !pcl_has_barrier(unit)) {
-    form.registers = 2;
-    form.rows = 1;
-  }
-  return form;
-}
-
 static bool same_tiling(const pcl_tiling *a, const pcl_tiling *b) {
   return a->narrow.width == b->narrow.width && a->wide.width == b->wide.width &&
          a->narrow.dimensions[0] == b->narrow.dimensions[0] && a->wide.columns == b->wide.columns &&
@@ -125,6 +111,22 @@ static int choose_registers(const pcl_unit *unit, const pcl_profile *profile, bo
   // Lanes wait for the slowest of a divergent loop, and those that lie far apart compete for the cache.
   if ((profile->loop_diverges && profile->scattered == 0) || profile->has_far_lanes) wanted = pcl_least(wanted, 2);
   return pcl_power_at_most(pcl_least(wanted, MAX_TILE_SIZE / (profile->size + 1)));
+}
+
+pcl_form pcl_quick_form(pcl_unit *unit) {
+  pcl_profile profile = {0};
+  pcl_form form = orient(unit, unit->function, &profile);
+  if (mostly_moves_vectors(unit, &profile)) return serial_form(&form);
+  if (!profile.live_registers || profile.regular + profile.scattered >= profile.arithmetic / 64 ||
+      pcl_has_barrier(unit))
+    return form;
+  // A loop of arithmetic alone waits for its own results, which more registers hide for little compile time.
+  const int wanted = choose_registers(unit, &profile, false);
+  const int registers = pcl_least(pcl_least(wanted, FEW_REGISTERS), pcl_power_at_most(MAX_QUICK_SIZE / profile.size));
+  form.registers = registers > 1 ? registers : 0;
+  form.rows = 1;
+  form.is_nearly_best = registers == wanted;
+  return form;
 }
 
 // Bytes and shorts fill a register only with more lanes.

@@ -20,7 +20,8 @@ typedef struct pcl_form {
   bool tallies;
   bool is_whole_group;  // one tile is the group, so barriers cost nothing
   bool streams;
-  bool wants_squares;  // lanes lie far apart in memory, so groups should not be long lines
+  bool is_nearly_best;  // see pcl_tile_shape
+  bool wants_squares;   // lanes lie far apart in memory, so groups should not be long lines
 } pcl_form;
 
 // Fits a form to the size of the groups.

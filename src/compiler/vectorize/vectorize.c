@@ -74,6 +74,7 @@ static void fit_to_tile(pcl_unit *unit, LLVMValueRef function, const pcl_form *f
 
 static pcl_tile_shape describe_tile(const pcl_unit *unit, const pcl_form *form, const pcl_tile *tile) {
   pcl_tile_shape shape = {.takes_any_groups = !unit->kernel->observes_group || unit->merged_group_size[0],
+                          .is_nearly_best = form->is_nearly_best,
                           .is_serial = form->is_serial,
                           .wants_squares = form->wants_squares};
   for (int axis = 0; axis < 3; axis++) {

@@ -146,7 +146,7 @@ static cl_int add_quick_variant(cpu_kernel *kernel, pcl_launch *launch, uint32_t
   const bool is_wanted = status == CL_SUCCESS && kernel->quick_count == *existing;
   if (is_wanted) {
     kernel->quick[kernel->quick_count++] = variant;
-    pcl_tuning_note_quick_compile(&kernel->tuning, variant->compile_ns);
+    pcl_tuning_note_quick_compile(&kernel->tuning, variant->compile_ns, variant->tile.is_nearly_best);
   }
   if (status == CL_SUCCESS) launch->code = take_variant(kernel, launch);
   *existing = kernel->quick_count;
@@ -180,7 +180,8 @@ static pcl_cpu_variant *resume_tuning(cpu_kernel *kernel, const pcl_launch *laun
   tuning->forms_requested = (uint32_t)pcl_max(result.forms_tried, 1);
   tuning->form_count = result.form_count;
   if (!result.best_form) return winner;
-  pcl_tuning_note_quick_compile(tuning, winner->compile_ns);  // so that further forms wait until they are paid for
+  pcl_tuning_note_quick_compile(tuning, winner->compile_ns,
+                                false);  // so that further forms wait until they are paid for
   kernel->best = winner;
   return NULL;
 }

@@ -53,8 +53,9 @@ uint32_t pcl_tuning_next_form(pcl_tuning *tuning) {
   return ++tuning->forms_requested;
 }
 
-void pcl_tuning_note_quick_compile(pcl_tuning *tuning, uint64_t compile_ns) {
-  if (!tuning->expected_compile_ns) tuning->expected_compile_ns = TUNED_COMPILE_COST * compile_ns;
+void pcl_tuning_note_quick_compile(pcl_tuning *tuning, uint64_t compile_ns, bool is_nearly_best) {
+  if (!tuning->expected_compile_ns)
+    tuning->expected_compile_ns = compile_ns * TUNED_COMPILE_COST * (is_nearly_best ? LATER_PRICE : 1);
 }
 
 void pcl_tuning_note_tuned_compile(pcl_tuning *tuning, uint32_t round, uint64_t compile_ns, uint32_t form_count) {

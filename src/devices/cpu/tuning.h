@@ -31,7 +31,7 @@ bool pcl_tuning_observe(pcl_tuning *tuning, const pcl_launch *launch);
 // The pcl_variant.tuning to compile now with the steady key, or zero. Ask only while there is no candidate.
 uint32_t pcl_tuning_next_form(pcl_tuning *tuning);
 
-void pcl_tuning_note_quick_compile(pcl_tuning *tuning, uint64_t compile_ns);
+void pcl_tuning_note_quick_compile(pcl_tuning *tuning, uint64_t compile_ns, bool is_nearly_best);
 // `form_count` is pcl_code.tuning_count, or zero if the compile failed.
 void pcl_tuning_note_tuned_compile(pcl_tuning *tuning, uint32_t round, uint64_t compile_ns, uint32_t form_count);
 
