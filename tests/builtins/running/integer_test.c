@@ -69,7 +69,7 @@ static wide rotate(wide x, wide count, int bits) {
   X("rotate(a, b)", rotate(a, b, bits)) \
   X("bitselect(a, b, c)", (a & ~c) | (b & c)) \
   X("bit_reverse(a)", reverse(a, bits)) \
-  X("bitfield_insert(a, b, 2, 5)", (a & ~0x7C) | (b << 2 & 0x7C)) \
+  X("bitfield_insert(a, b, 2, 5)", (a & ~0x7C) | (b * 4 & 0x7C))  \
   X("bitfield_insert(a, b, 0, 8 * sizeof(ELEMENT))", b) \
   X("SAME_BITS(bitfield_extract_signed(a, 3, 4))", wrap(a >> 3, 4, true)) \
   X("SAME_BITS(bitfield_extract_signed(a, 8 * sizeof(ELEMENT), 0))", 0) \
