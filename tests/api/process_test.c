@@ -211,7 +211,7 @@ typedef struct thread_facts {
   unsigned long long blocked_in_all, blocked_in_any, switches;
 } thread_facts;
 
-// Of the library's threads, which must be all but this one and any of a sanitizer's.
+// Of the library's threads.
 static thread_facts survey_threads(void) {
   thread_facts facts = {.blocked_in_all = ~0ULL};
   glob_t paths;
@@ -244,7 +244,12 @@ static thread_facts await_idleness(void) {
   FAIL("the threads never came to rest");
 }
 
+static void *do_nothing(void *unused) { return unused; }
+
 TEST(idle_threads_sleep_with_all_signals_blocked_but_those_of_faults) {
+  // ThreadSanitizer starts a polling thread with the process's first, and that must not inherit our name.
+  pthread_t first;
+  CHECK(pthread_create(&first, NULL, do_nothing, NULL) == 0 && pthread_join(first, NULL) == 0);
   launch_until_tuning_starts();
   OK(clFinish(queue));
   const thread_facts facts = await_idleness();
