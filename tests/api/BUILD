@@ -18,6 +18,7 @@ WATCHED = [
 
 pcl_test(
     name = "api",
+    size = "large",
     data = [":locales/de_DE/LC_NUMERIC"],
     linkopts = ["-Wl,--wrap=" + name for name in WATCHED],
     deps = ["//:unsealed"],
