@@ -39,3 +39,20 @@ TEST(sums_and_products_of_bytes_keep_their_values) {
               }),
               .global = {ITEMS}, .n = ITEMS, .input = input, .expected = expected);
 }
+
+static int spread(int index) {
+  unsigned word = (unsigned)UNWRITTEN & 0xFF00FF00;
+  for (int i = 0; i < 2; i++)
+    word |= (unsigned)(uint8_t)((byte_at((2 * index) + i) * 3 / 5) ^ (byte_at((2 * index) + i + 1) * 7 / 9))
+            << (16 * i);
+  return (int)word;
+}
+
+TEST(truncated_results_can_be_stored_to_every_other_byte) {
+  CHECK_TRIAL(KERNEL SOURCE({
+                int i = get_global_id(0);
+                global const uchar *bytes = (global const uchar *)in + i;
+                ((global uchar *)out)[2 * i] = (uchar)(bytes[0] * 3 / 5) ^ (uchar)(bytes[1] * 7 / 9);
+              }),
+              .global = {ITEMS}, .out_length = ITEMS / 2, .input = input, .expected = spread);
+}

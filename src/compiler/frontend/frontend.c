@@ -35,7 +35,7 @@ static void export_module(pcl_job *job, LLVMModuleRef module, request *r) {
     const pcl_kernel_table table = pcl_describe_kernels(job, module);
     pcl_write_kernel_table(&table, &r->table_record);
   }
-  r->result.bitcode = pcl_job_export(job, pcl_job_own_buffer(job, LLVMWriteBitcodeToMemoryBuffer(module)));
+  r->result.bitcode = pcl_job_export(job, pcl_bytes_of_buffer(LLVMWriteBitcodeToMemoryBuffer(module)));
 }
 
 static void compile(pcl_job *job, void *argument) {

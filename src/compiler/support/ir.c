@@ -192,6 +192,15 @@ LLVMValueRef pcl_build_store(pcl_job *job, LLVMValueRef value, LLVMValueRef poin
   return store;
 }
 
+LLVMValueRef pcl_build_opaque(pcl_job *job, LLVMValueRef vector) {
+  LLVMTypeRef type = LLVMTypeOf(vector);
+  const unsigned bits = LLVMGetVectorSize(type) * LLVMGetIntTypeWidth(LLVMGetElementType(type));
+  LLVMTypeRef floats = LLVMVectorType(LLVMFloatTypeInContext(job->context), bits / 32);
+  vector = LLVMBuildBitCast(job->builder, vector, floats, "");
+  return LLVMBuildBitCast(job->builder, pcl_build_intrinsic(job, "llvm.arithmetic.fence", &floats, 1, &vector, 1), type,
+                          "");
+}
+
 LLVMValueRef pcl_build_variable(pcl_job *job, LLVMTypeRef type) {
   LLVMBasicBlockRef entry = LLVMGetEntryBasicBlock(current_function(job));
   LLVMBuilderRef at_entry = LLVMCreateBuilderInContext(job->context);

@@ -74,6 +74,9 @@ LLVMValueRef pcl_build_offset(pcl_job *job, LLVMValueRef pointer, LLVMValueRef b
 LLVMValueRef pcl_build_constant_offset(pcl_job *job, LLVMValueRef pointer, int64_t bytes);
 LLVMValueRef pcl_build_load(pcl_job *job, LLVMTypeRef type, LLVMValueRef pointer, unsigned alignment);
 LLVMValueRef pcl_build_store(pcl_job *job, LLVMValueRef value, LLVMValueRef pointer, unsigned alignment);
+// The same vector of integers, which fill whole words, where instruction selection cannot see what it is made of. It
+// costs nothing.
+LLVMValueRef pcl_build_opaque(pcl_job *job, LLVMValueRef vector);
 // An alloca in the entry block of the function being built, and its current value.
 LLVMValueRef pcl_build_variable(pcl_job *job, LLVMTypeRef type);
 LLVMValueRef pcl_build_read(pcl_job *job, LLVMValueRef variable);

@@ -164,8 +164,7 @@ void pcl_job_defer(pcl_job *job, void (*release)(void *resource), void *resource
   running->next_deferral = PCL_NEW(job, deferral, 1);
 }
 
-pcl_bytes pcl_job_own_buffer(pcl_job *job, LLVMMemoryBufferRef buffer) {
-  (void)job;
+pcl_bytes pcl_bytes_of_buffer(LLVMMemoryBufferRef buffer) {
   return (pcl_bytes){LLVMGetBufferStart(buffer), LLVMGetBufferSize(buffer)};
 }
 

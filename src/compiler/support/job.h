@@ -42,7 +42,7 @@ char *pcl_job_format(pcl_job *job, const char *format, ...) __attribute__((forma
 // Calls `release(resource)` when the job ends, however it ends, last deferred first. It is not for LLVM's objects.
 void pcl_job_defer(pcl_job *job, void (*release)(void *resource), void *resource);
 
-pcl_bytes pcl_job_own_buffer(pcl_job *job, LLVMMemoryBufferRef buffer);
+pcl_bytes pcl_bytes_of_buffer(LLVMMemoryBufferRef buffer);
 
 // A copy from pcl_allocate, which outlives the job. Make it last, when nothing else can fail.
 pcl_bytes pcl_job_export(pcl_job *job, pcl_bytes bytes);

@@ -201,6 +201,9 @@ static bool store_chunks(pcl_register_access *a, const layout *l) {
   const int *owners = find_owners(a, l);
   if (!owners || (has_gaps && !a->w->unit->target->has_masks)) return false;
   LLVMValueRef all = pcl_concatenate(a->w->job, a->fields, a->group->length);
+  // LLVM 22 can combine for ever when small elements are truncated, computed on and then spread out.
+  if (has_gaps && a->group->element_size < 4 && pcl_is_integer(a->element) && a->w->tile->width >= 4)
+    all = pcl_build_opaque(a->w->job, all);
   for (int chunk = 0; chunk < l->chunk_count; chunk++, owners += l->span) {
     store_vector(a, l->starts[chunk], pcl_shuffle(a->w->job, all, NULL, owners, l->span),
                  chunk_mask(a, owners, l->span));

@@ -12,6 +12,7 @@ static const char hoisting[] = "loop-mssa(licm),early-cse,adce";
 // Values hoisted over very many blocks gain nothing, and make register allocation quadratic.
 enum { MAX_BLOCKS_TO_HOIST = 600 };
 enum { MAX_UNFENCED_ACCESSES = 256 };
+enum { TUNED_MEMORY_LIMIT = 1 << 30 };  // less than for quick code, since the kernel runs without it
 
 // The application's threads and fibers may have as little as 64 KiB of stack, and spills can take more.
 static const char largest_ordinary_frame[] = "16384";
@@ -43,11 +44,12 @@ static pcl_bytes emit_object(const pcl_unit *unit) {
   if (LLVMTargetMachineEmitToMemoryBuffer(unit->target->machine, unit->module, LLVMObjectFile, &message, &object)) {
     pcl_job_fail(unit->job, "%s", message);
   }
-  return pcl_job_own_buffer(unit->job, object);
+  return pcl_bytes_of_buffer(object);
 }
 
 static void generate(pcl_job *job, void *argument) {
   const request *r = argument;
+  if (r->variant->tuning) pcl_job_limit_memory(job, TUNED_MEMORY_LIMIT);
   const pcl_target target = pcl_open_cpu_target(job, r->level, r->variant->tuning);
   pcl_unit unit = {.job = job, .kernel = r->kernel, .variant = r->variant, .target = &target};
 

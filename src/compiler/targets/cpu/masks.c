@@ -27,7 +27,7 @@ static LLVMValueRef splatted_scalar(LLVMValueRef mask) {
   return LLVMIsNull(LLVMGetOperand(insert, 2)) ? LLVMGetOperand(insert, 1) : NULL;
 }
 
-// The fence costs nothing, and keeps instruction selection from moving the logic back to packed bits.
+// Opaque, or instruction selection would move the logic back to packed bits.
 static LLVMValueRef build_lanes(pcl_job *job, LLVMValueRef mask) {
   LLVMBuilderRef b = job->builder;
   LLVMTypeRef type = lanes_type(mask);
@@ -40,9 +40,7 @@ static LLVMValueRef build_lanes(pcl_job *job, LLVMValueRef mask) {
   } else {
     lanes = LLVMBuildSExt(b, mask, type, "");
   }
-  LLVMTypeRef floats = LLVMVectorType(LLVMFloatTypeInContext(job->context), LLVMGetVectorSize(type));
-  lanes = LLVMBuildBitCast(b, LLVMBuildFreeze(b, lanes, ""), floats, "");
-  return LLVMBuildBitCast(b, pcl_build_intrinsic(job, "llvm.arithmetic.fence", &floats, 1, &lanes, 1), type, "");
+  return pcl_build_opaque(job, LLVMBuildFreeze(b, lanes, ""));
 }
 
 static LLVMValueRef build_logic(pcl_job *job, LLVMValueRef mask, const LLVMValueRef *operands) {
