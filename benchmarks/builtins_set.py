@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from workloads import Workload
 
-TIMING = "// timing: 120 25\n#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n"
+TIMING = "// timing: 300 80\n#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n"
 ITEMS = 1 << 16
 CALLS = 8  # of a function by each work-item, so that the launch and the loads do not hide it
 ELEMENT = {"half": "f16", "float": "f32", "double": "f64", "char": "i8", "uchar": "u8", "short": "i16", "ushort": "u16",

@@ -151,7 +151,7 @@ static pcl_form first_choice(pcl_unit *unit, LLVMValueRef function, pcl_profile 
 
 static pcl_form vary(const pcl_unit *unit, pcl_form form, const pcl_profile *profile, int doublings, bool swaps_rows) {
   const int more = 2 * form.registers;
-  const bool affords_more = more <= PCL_MAX_COLUMNS * form.rows && more * profile->size <= MAX_TILE_SIZE &&
+  const bool affords_more = more <= PCL_MAX_COLUMNS * form.rows && more * profile->size <= MAX_TILE_SIZE / 2 &&
                             more * profile->live_registers <= unit->target->registers;
   if (doublings > 0 && affords_more) form.registers = more;
   if (doublings < 0) form.registers = pcl_power_at_most(form.registers >> -doublings);
