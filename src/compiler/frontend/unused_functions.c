@@ -15,11 +15,8 @@ bool pcl_hide_helpers(pcl_job *job, LLVMModuleRef module) {
   return has_unused;
 }
 
-static void release_options(void *options) { LLVMDisposePassBuilderOptions(options); }
-
 void pcl_drop_unused_functions(pcl_job *job, LLVMModuleRef module) {
   if (!pcl_hide_helpers(job, module)) return;
-  LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
-  pcl_job_defer(job, release_options, options);
-  LLVMConsumeError(LLVMRunPasses(module, "globaldce", NULL, options));  // only a misspelt pass gives one
+  // Only a misspelt pass gives an error.
+  LLVMConsumeError(LLVMRunPasses(module, "globaldce", NULL, LLVMCreatePassBuilderOptions()));
 }

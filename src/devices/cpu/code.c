@@ -41,7 +41,8 @@ static void write_code(pcl_code code, pcl_text *out) {
 static bool is_usable(const pcl_tile_shape *tile) {
   for (int d = 0; d < 3; d++)
     if (!tile->extents[d] || tile->order[d] >= 3) return false;
-  return pcl_is_sound_flag(&tile->takes_any_groups) && pcl_is_sound_flag(&tile->wants_squares);
+  return pcl_is_sound_flag(&tile->takes_any_groups) && pcl_is_sound_flag(&tile->wants_squares) &&
+         pcl_is_sound_flag(&tile->is_nearly_best) && pcl_is_sound_flag(&tile->is_serial);
 }
 
 bool pcl_read_code(pcl_bytes record, pcl_code *out) {
