@@ -2,8 +2,11 @@
 
 #include <string.h>
 
+#include "src/base/arithmetic.h"
+
 void pcl_put_bytes(pcl_text *record, pcl_bytes bytes) {
-  PCL_PUT(record, bytes.size);
+  const uint64_t size = bytes.size;
+  PCL_PUT(record, size);
   pcl_text_append(record, bytes.data, bytes.size);
 }
 
@@ -40,14 +43,35 @@ bool pcl_take_equal(pcl_reader *reader, pcl_bytes expected) {
 }
 
 pcl_bytes pcl_take_bytes(pcl_reader *reader) {
-  size_t size;
+  uint64_t size;
   PCL_TAKE(reader, size);
-  const void *data = pcl_skip(reader, size);
-  return (pcl_bytes){data, data ? size : 0};
+  const void *data = pcl_skip(reader, (size_t)pcl_min(size, SIZE_MAX));
+  return (pcl_bytes){data, data ? (size_t)size : 0};
 }
 
 const char *pcl_take_string(pcl_reader *reader) {
   const size_t length = reader->rest.data ? strnlen(reader->rest.data, reader->rest.size) : 0;
   const char *string = pcl_skip(reader, length + 1);
   return string ? string : "";
+}
+
+void pcl_put_fields(pcl_text *record, const void *object, const pcl_field *fields) {
+  for (const pcl_field *field = fields; field->size; field++) {
+    const char *member = (const char *)object + field->offset;
+    if (field->kind == PCL_FIELD_STRING)
+      pcl_put_string(record, *(const char *const *)member);
+    else
+      pcl_text_append(record, member, field->size);
+  }
+}
+
+void pcl_take_fields(pcl_reader *reader, void *object, const pcl_field *fields) {
+  for (const pcl_field *field = fields; field->size; field++) {
+    char *member = (char *)object + field->offset;
+    if (field->kind == PCL_FIELD_STRING)
+      *(const char **)member = pcl_take_string(reader);
+    else
+      pcl_take(reader, member, field->size);
+    if (field->kind == PCL_FIELD_FLAG) *(bool *)member = *member != 0;
+  }
 }

@@ -1,5 +1,5 @@
-// Writing values one after another, and reading them back. Only the build that wrote a record reads it, so values are
-// stored as they lie in memory.
+// Writing values one after another, and reading them back. Values are stored as they lie in memory. Every platform is
+// little-endian, so a record is the same on all of them unless a struct or a size_t is put whole.
 #ifndef PCL_BASE_RECORD_H_
 #define PCL_BASE_RECORD_H_
 
@@ -42,5 +42,19 @@ static inline bool pcl_is_sound_flag(const bool *flag) { return *(const unsigned
 // These point into the record.
 pcl_bytes pcl_take_bytes(pcl_reader *reader);
 const char *pcl_take_string(pcl_reader *reader);
+
+// A member of a struct: a string, a flag, or numbers whose size is the same on every platform.
+typedef struct pcl_field {
+  enum { PCL_FIELD_NUMBERS, PCL_FIELD_FLAG, PCL_FIELD_STRING } kind;
+  size_t offset, size;
+} pcl_field;
+
+#define PCL_FIELD(type, member)                                                                                     \
+  {_Generic(((type *)0)->member, const char *: PCL_FIELD_STRING, bool: PCL_FIELD_FLAG, default: PCL_FIELD_NUMBERS), \
+   offsetof(type, member), sizeof(((type *)0)->member)}
+
+// `fields` ends with zeros. Strings that are taken point into the record.
+void pcl_put_fields(pcl_text *record, const void *object, const pcl_field *fields);
+void pcl_take_fields(pcl_reader *reader, void *object, const pcl_field *fields);
 
 #endif  // PCL_BASE_RECORD_H_

@@ -1,46 +1,56 @@
 #include "src/base/table_record.h"
 
+#include <string.h>
+
 #include "src/base/arithmetic.h"
 #include "src/base/launch.h"
 #include "src/base/memory.h"
 #include "src/base/record.h"
 
-static void put_kernel(pcl_text *out, pcl_kernel_info kernel) {
-  kernel.name = kernel.attributes = NULL;
-  kernel.arguments = NULL;
-  PCL_CLEAR_PADDING(kernel);
-  PCL_PUT(out, kernel);
-}
+static const pcl_field table_fields[] = {
+    PCL_FIELD(pcl_kernel_table, kernel_count),
+    PCL_FIELD(pcl_kernel_table, variables_size),
+    PCL_FIELD(pcl_kernel_table, variables_alignment),
+    {0},
+};
 
-static void put_argument(pcl_text *out, pcl_argument_info argument) {
-  argument.name = argument.type_name = NULL;
-  PCL_CLEAR_PADDING(argument);
-  PCL_PUT(out, argument);
-}
+static const pcl_field kernel_fields[] = {
+    PCL_FIELD(pcl_kernel_info, name),
+    PCL_FIELD(pcl_kernel_info, attributes),
+    PCL_FIELD(pcl_kernel_info, argument_count),
+    PCL_FIELD(pcl_kernel_info, block_size),
+    PCL_FIELD(pcl_kernel_info, required_local_size),
+    PCL_FIELD(pcl_kernel_info, local_memory_size),
+    PCL_FIELD(pcl_kernel_info, private_memory_size),
+    PCL_FIELD(pcl_kernel_info, needs_uniform_groups),
+    PCL_FIELD(pcl_kernel_info, observes_group),
+    {0},
+};
 
-static void put_strings(pcl_text *out, const pcl_kernel_info *kernel) {
-  pcl_put_string(out, kernel->name);
-  pcl_put_string(out, kernel->attributes);
-  for (uint32_t i = 0; i < kernel->argument_count; i++) {
-    pcl_put_string(out, kernel->arguments[i].name);
-    pcl_put_string(out, kernel->arguments[i].type_name);
-  }
-}
+static const pcl_field argument_fields[] = {
+    PCL_FIELD(pcl_argument_info, name),
+    PCL_FIELD(pcl_argument_info, type_name),
+    PCL_FIELD(pcl_argument_info, kind),
+    PCL_FIELD(pcl_argument_info, offset),
+    PCL_FIELD(pcl_argument_info, size),
+    PCL_FIELD(pcl_argument_info, address_qualifier),
+    PCL_FIELD(pcl_argument_info, access_qualifier),
+    PCL_FIELD(pcl_argument_info, type_qualifier),
+    PCL_FIELD(pcl_argument_info, image_type),
+    PCL_FIELD(pcl_argument_info, may_be_written),
+    {0},
+};
 
 void pcl_write_kernel_table(const pcl_kernel_table *table, pcl_text *out) {
-  pcl_kernel_table head = *table;
-  head.kernels = NULL;
-  PCL_CLEAR_PADDING(head);
-  PCL_PUT(out, head);
-  for (uint32_t k = 0; k < table->kernel_count; k++) put_kernel(out, table->kernels[k]);
-  for (uint32_t k = 0; k < table->kernel_count; k++)
-    for (uint32_t i = 0; i < table->kernels[k].argument_count; i++) put_argument(out, table->kernels[k].arguments[i]);
-  for (uint32_t k = 0; k < table->kernel_count; k++) put_strings(out, &table->kernels[k]);
-}
-
-// The reader is over our own copy, whose arrays are aligned because they come first.
-static void *take_array(pcl_reader *reader, size_t count, size_t size) {
-  return (void *)pcl_skip(reader, pcl_min(pcl_saturating_mad(count, size, 0), SIZE_MAX));
+  uint32_t argument_total = 0;
+  for (uint32_t k = 0; k < table->kernel_count; k++) argument_total += table->kernels[k].argument_count;
+  PCL_PUT(out, argument_total);
+  pcl_put_fields(out, table, table_fields);
+  for (uint32_t k = 0; k < table->kernel_count; k++) {
+    const pcl_kernel_info *kernel = &table->kernels[k];
+    pcl_put_fields(out, kernel, kernel_fields);
+    for (uint32_t i = 0; i < kernel->argument_count; i++) pcl_put_fields(out, &kernel->arguments[i], argument_fields);
+  }
 }
 
 static bool is_sound(const pcl_argument_info *argument, uint32_t block_size) {
@@ -49,40 +59,50 @@ static bool is_sound(const pcl_argument_info *argument, uint32_t block_size) {
                                    [PCL_ARGUMENT_IMAGE] = sizeof(pcl_image_view),
                                    [PCL_ARGUMENT_SAMPLER] = sizeof(uint32_t)};
   if ((size_t)argument->kind >= PCL_COUNT_OF(sizes)) return false;
-  if (!pcl_is_sound_flag(&argument->may_be_written)) return false;
   if (argument->kind != PCL_ARGUMENT_VALUE && argument->size != sizes[argument->kind]) return false;
   return argument->offset >= sizeof(pcl_launch_header) && pcl_fits(argument->offset, argument->size, block_size);
 }
 
-static bool take_strings(pcl_reader *reader, pcl_kernel_info *kernel) {
-  kernel->name = pcl_take_string(reader);
-  kernel->attributes = pcl_take_string(reader);
-  pcl_argument_info *arguments = (pcl_argument_info *)kernel->arguments;
+// There is room for `room` arguments.
+static bool take_kernel(pcl_reader *reader, pcl_kernel_info *kernel, pcl_argument_info *arguments, size_t room) {
+  pcl_take_fields(reader, kernel, kernel_fields);
+  if (kernel->argument_count > room) return false;
+  kernel->arguments = arguments;
   for (uint32_t i = 0; i < kernel->argument_count; i++) {
-    arguments[i].name = pcl_take_string(reader);
-    arguments[i].type_name = pcl_take_string(reader);
+    pcl_take_fields(reader, &arguments[i], argument_fields);
     if (!is_sound(&arguments[i], kernel->block_size)) return false;
   }
-  if (!pcl_is_sound_flag(&kernel->needs_uniform_groups) || !pcl_is_sound_flag(&kernel->observes_group)) return false;
-  kernel->initialises_variables = false;
   return kernel->block_size >= sizeof(pcl_launch_header) && kernel->block_size % sizeof(uint64_t) == 0;
 }
 
-static bool restore_pointers(pcl_reader reader) {
-  pcl_kernel_table *table = take_array(&reader, 1, sizeof *table);
-  pcl_kernel_info *kernels = table ? take_array(&reader, table->kernel_count, sizeof *kernels) : NULL;
-  if (!kernels || (table->variables_size && !table->variables_alignment)) return false;
+// The table is followed by room for its kernels, for their arguments and for a copy of the rest, which has the strings.
+static bool take_kernels(pcl_bytes rest, uint32_t argument_total, pcl_kernel_table *table) {
+  pcl_kernel_info *kernels = (pcl_kernel_info *)(table + 1);
+  pcl_argument_info *arguments = (pcl_argument_info *)(kernels + table->kernel_count);
+  pcl_argument_info *end = arguments + argument_total;
+  pcl_reader reader = {.rest = {memcpy(end, rest.data, rest.size), rest.size}};
   table->kernels = kernels;
-  for (uint32_t k = 0; k < table->kernel_count; k++)
-    kernels[k].arguments = take_array(&reader, kernels[k].argument_count, sizeof(pcl_argument_info));
-  for (uint32_t k = 0; k < table->kernel_count; k++)
-    if (reader.is_damaged || !take_strings(&reader, &kernels[k])) return false;
-  return !reader.is_damaged && !reader.rest.size;
+  for (uint32_t k = 0; k < table->kernel_count; k++) {
+    if (!take_kernel(&reader, &kernels[k], arguments, (size_t)(end - arguments))) return false;
+    arguments += kernels[k].argument_count;
+  }
+  return !reader.is_damaged && !reader.rest.size && arguments == end;
 }
 
 pcl_kernel_table *pcl_read_kernel_table(pcl_bytes record) {
-  void *copy = pcl_duplicate(record.data, record.size);
-  if (copy && restore_pointers((pcl_reader){.rest = {copy, record.size}})) return copy;
-  pcl_free(copy);
+  pcl_reader reader = {.rest = record};
+  uint32_t argument_total;
+  pcl_kernel_table head = {0};
+  PCL_TAKE(&reader, argument_total);
+  pcl_take_fields(&reader, &head, table_fields);
+  if (reader.is_damaged || (head.variables_size && !head.variables_alignment)) return NULL;
+  if ((uint64_t)head.kernel_count + argument_total > reader.rest.size) return NULL;
+
+  const uint64_t size = sizeof head + (uint64_t)head.kernel_count * sizeof(pcl_kernel_info) +
+                        (uint64_t)argument_total * sizeof(pcl_argument_info) + reader.rest.size;
+  pcl_kernel_table *table = pcl_allocate((size_t)pcl_min(size, SIZE_MAX), 1);
+  if (table) *table = head;
+  if (table && take_kernels(reader.rest, argument_total, table)) return table;
+  pcl_free(table);
   return NULL;
 }

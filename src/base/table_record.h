@@ -1,4 +1,4 @@
-// Kernel tables as records, for the cache and for program binaries.
+// Kernel tables as records, for the cache, program binaries and precompiled objects.
 #ifndef PCL_BASE_TABLE_RECORD_H_
 #define PCL_BASE_TABLE_RECORD_H_
 
@@ -6,7 +6,7 @@
 #include "src/base/kernel_table.h"
 #include "src/base/text.h"
 
-// The record is the table, its kernels, all their arguments and then the strings, with every pointer NULL.
+// The record is the same on every platform: the table, then each kernel followed by its arguments.
 void pcl_write_kernel_table(const pcl_kernel_table *table, pcl_text *out);
 
 // The caller gives the table to pcl_free. NULL if the record is damaged, or without memory.
