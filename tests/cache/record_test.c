@@ -2,7 +2,7 @@
 #include "src/base/record.h"
 
 #include "src/base/table_record.h"
-#include "src/devices/cpu/tuning_results.h"
+#include "src/devices/common/tuning_results.h"
 #include "tests/support/test.h"
 
 TEST(a_kernel_table_comes_back_whole_or_not_at_all) {

@@ -8,7 +8,7 @@
 #include "src/base/manifest.h"
 #include "src/base/memory.h"
 #include "src/base/record.h"
-#include "src/devices/cpu/tuning_results.h"
+#include "src/devices/common/tuning_results.h"
 #include "tests/fuzz/records.h"
 
 static const pcl_kernel_info tuned_kernel = {.block_size = sizeof(pcl_launch_header)};

@@ -6,7 +6,7 @@
 #include "src/base/arithmetic.h"
 #include "src/base/memory.h"
 #include "src/base/table_record.h"
-#include "src/devices/cpu/carried_code.h"
+#include "src/devices/common/carried_code.h"
 
 cl_device_id sample_device(void) {
   cl_device_id device;

@@ -10,5 +10,6 @@ cc_library(
         "//src/base",
         "//src/compiler:interface",
         "//src/devices",
+        "//src/devices/common",
     ],
 )

@@ -11,10 +11,10 @@
 #include "src/base/status.h"
 #include "src/base/storage.h"
 #include "src/base/sync.h"
-#include "src/devices/cpu/carried_code.h"
+#include "src/devices/common/carried_code.h"
+#include "src/devices/common/tuning.h"
+#include "src/devices/common/tuning_results.h"
 #include "src/devices/cpu/program_variables.h"
-#include "src/devices/cpu/tuning.h"
-#include "src/devices/cpu/tuning_results.h"
 
 enum {
   MAX_EXTRAPOLATION = 2,  // a time says little of launches more than this many times larger
@@ -368,8 +368,8 @@ cl_int pcl_cpu_executable_create(pcl_module module, pcl_cpu_level level, pcl_exe
   cpu_executable *executable = pcl_allocate(1, sizeof *executable + count * sizeof(cpu_kernel));
   if (!executable) return CL_OUT_OF_HOST_MEMORY;
   executable->base.module = module;
-  executable->origin = pcl_code_origin_of(module.bitcode, level);
-  if (module.code.data && pcl_carried_code_suits(module.code, level)) executable->carried = module.code;
+  executable->origin = pcl_code_origin_of(module.bitcode, &pcl_cpu_generator, level);
+  if (module.code.data && pcl_carried_code_suits(module.code, &executable->origin)) executable->carried = module.code;
   cl_int status =
       pcl_create_program_variables(module.table, &executable->origin, executable->carried, &executable->variables, log);
   for (uint32_t k = 0; k < count && status == CL_SUCCESS; k++)

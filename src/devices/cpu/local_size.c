@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "src/base/arithmetic.h"
+#include "src/devices/common/groups.h"
 
 enum {
   WIDEST_TILE = 128,
@@ -13,17 +14,8 @@ enum {
   VIRTUAL_GROUPS_PER_THREAD = 32,
   BRIEF_GROUPS = 8,  // enough to notice that a launch is not brief after all
 
-  MAX_REAL_ITEMS = 256,
-  MAX_REAL_WIDTH_OF_SEVERAL_ROWS = 64,
-  REGISTER_LANES = 16,
   REAL_GROUPS_PER_THREAD = 4,
 };
-
-// The largest multiple of `unit` within `budget`, but at least one unit; or all of `extent` if that is no more.
-static uint64_t whole_units(uint64_t extent, uint64_t budget, uint64_t unit) {
-  if (extent <= budget) return extent;
-  return pcl_min(extent, pcl_max(budget - budget % unit, unit));
-}
 
 void pcl_cpu_regroup(pcl_launch *launch, const pcl_cpu_variant *variant, pcl_way_of_running way) {
   pcl_launch_header *header = launch->block;
@@ -55,27 +47,12 @@ void pcl_cpu_regroup(pcl_launch *launch, const pcl_cpu_variant *variant, pcl_way
   for (int axis = 0; axis < 3; axis++) {
     const uint32_t d = tile.order[axis];
     const uint64_t extent = header->global_size[d];
-    header->local_size[d] = whole_units(extent, axis ? budget : pcl_min(budget / rows, longest_line), tile.extents[d]);
+    header->local_size[d] =
+        pcl_whole_units(extent, axis ? budget : pcl_min(budget / rows, longest_line), tile.extents[d]);
     header->group_count[d] = header->local_size[d] == extent ? 1 : pcl_divide_up(extent, header->local_size[d]);
     // A group grows along the next axis only once it spans this one, so that it stays one stretch of memory.
     budget = header->group_count[d] == 1 ? budget / extent : 0;
   }
-}
-
-// The largest multiple of `unit` up to `limit` that divides `extent`, or `unit` if none is larger.
-static uint64_t largest_divisor(uint64_t extent, uint64_t limit, uint64_t unit) {
-  uint64_t divisor = pcl_min(extent, limit) / unit * unit;
-  while (divisor > unit && extent % divisor != 0) divisor -= unit;
-  return pcl_max(divisor, unit);
-}
-
-static void choose_real_groups(const uint64_t global[3], uint64_t budget, uint64_t local[3]) {
-  budget = pcl_min(pcl_max(budget, REGISTER_LANES), MAX_REAL_ITEMS);
-  const uint64_t width = global[1] % TILE_ROWS == 0 ? pcl_min(budget, MAX_REAL_WIDTH_OF_SEVERAL_ROWS) : budget;
-  local[0] = global[0] % REGISTER_LANES == 0 ? largest_divisor(global[0], width, REGISTER_LANES)
-                                             : largest_divisor(global[0], budget, 1);
-  local[1] = largest_divisor(global[1], budget / local[0], 1);
-  local[2] = largest_divisor(global[2], budget / (local[0] * local[1]), 1);
 }
 
 void pcl_cpu_choose_local_size(cl_device_id device, const pcl_kernel_info *kernel, pcl_launch_header *header) {
@@ -83,6 +60,6 @@ void pcl_cpu_choose_local_size(cl_device_id device, const pcl_kernel_info *kerne
     memcpy(header->local_size, header->global_size, sizeof header->local_size);
   } else if (!header->local_size[0]) {
     const uint64_t groups = (uint64_t)device->compute_units * REAL_GROUPS_PER_THREAD;
-    choose_real_groups(header->global_size, pcl_item_count(header) / groups, header->local_size);
+    pcl_choose_dividing_groups(header->global_size, pcl_item_count(header) / groups, header->local_size);
   }
 }

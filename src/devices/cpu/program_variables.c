@@ -3,7 +3,7 @@
 #include "src/base/arithmetic.h"
 #include "src/base/memory.h"
 #include "src/base/storage.h"
-#include "src/devices/cpu/carried_code.h"
+#include "src/devices/common/carried_code.h"
 #include "src/devices/cpu/variant.h"
 
 static cl_int load_initialiser(pcl_cpu_variant *variant, const pcl_code_origin *origin, pcl_bytes record,

@@ -2,7 +2,7 @@
 #ifndef PCL_DEVICES_CPU_PROGRAM_VARIABLES_H_
 #define PCL_DEVICES_CPU_PROGRAM_VARIABLES_H_
 
-#include "src/devices/cpu/code.h"
+#include "src/devices/common/code.h"
 
 typedef struct pcl_program_variables {
   void *memory;      // the owner gives it to pcl_free, also after a failure

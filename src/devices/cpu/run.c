@@ -8,6 +8,7 @@
 #include "src/base/pool.h"
 #include "src/base/printf.h"
 #include "src/base/storage.h"
+#include "src/devices/common/groups.h"
 #include "src/devices/cpu/executable.h"
 #include "src/devices/cpu/local_size.h"
 
@@ -26,10 +27,6 @@ typedef struct shared_launch {
   const pcl_launch *launch;
   _Atomic uint64_t busy_ns;
 } shared_launch;
-
-static uint64_t group_count(const pcl_launch_header *header) {
-  return header->group_count[0] * header->group_count[1] * header->group_count[2];
-}
 
 static uint64_t arena_size(const pcl_launch *launch) { return pcl_cpu_arena_size(launch, launch->code); }
 
@@ -136,7 +133,7 @@ cl_int pcl_cpu_run(pcl_launch *launch, bool briefly, pcl_text *log) {
   const bool is_untimed = briefly && may_run_untimed(launch);
   if (((const pcl_cpu_variant *)launch->code)->tile.takes_any_groups && !launch->groups_done)
     pcl_cpu_regroup(launch, launch->code, is_untimed ? PCL_UNTIMED : briefly ? PCL_PROBED : PCL_SHARED);
-  const uint64_t groups = group_count(launch->block);
+  const uint64_t groups = pcl_group_count(launch->block);
   char *arena = pcl_thread_arena(arena_size(launch));
   if (!arena) {
     pcl_text_format(log, "no memory for the %" PRIu64 " bytes of local and private data of a work-group",

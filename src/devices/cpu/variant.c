@@ -1,14 +1,29 @@
 #include "src/devices/cpu/variant.h"
 
 #include "src/base/arithmetic.h"
+#include "src/base/cache.h"
 #include "src/base/large_stack.h"
 #include "src/base/memory.h"
 #include "src/base/os.h"
+#include "src/base/processor_id.h"
 #include "src/base/status.h"
 #include "src/base/sync.h"
 
 // Roughly what a process's first compile takes, for a size of instructions.
 enum { LEAST_COMPILE_NS = 5 * 1000 * 1000, COMPILE_NS_PER_BYTE = 4000 };
+
+// The library's build, the processor and the level.
+static pcl_digest cpu_target(uint32_t level) {
+  const pcl_digest processor = pcl_processor_id();
+  return pcl_digest_add_number(pcl_digest_add(pcl_cache_key("cpu"), PCL_BYTES_OF(processor)), level);
+}
+
+static cl_int generate(pcl_bytes bitcode, const pcl_kernel_info *kernel, uint32_t level, const pcl_variant *variant,
+                       pcl_code *out, pcl_text *log) {
+  return pcl_the_compiler.generate_cpu(bitcode, kernel, (pcl_cpu_level)level, variant, out, log);
+}
+
+const pcl_code_generator pcl_cpu_generator = {cpu_target, generate};
 
 void pcl_variant_destroy(pcl_cpu_variant *variant) {
   if (!variant) return;

@@ -2,7 +2,10 @@
 #ifndef PCL_DEVICES_CPU_VARIANT_H_
 #define PCL_DEVICES_CPU_VARIANT_H_
 
-#include "src/devices/cpu/code.h"
+#include "src/devices/common/code.h"
+
+// Its model is a pcl_cpu_level.
+extern const pcl_code_generator pcl_cpu_generator;
 
 typedef struct pcl_cpu_variant {
   pcl_kernel_entry entry;

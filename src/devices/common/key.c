@@ -1,4 +1,4 @@
-#include "src/devices/cpu/key.h"
+#include "src/devices/common/key.h"
 
 #include <stddef.h>
 #include <string.h>

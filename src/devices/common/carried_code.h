@@ -1,9 +1,9 @@
 // The machine code in a program binary: its target, then a record of code.h for each kernel, and last one for the
 // initialiser of the program's variables. A record is empty if there is no such code.
-#ifndef PCL_DEVICES_CPU_CARRIED_CODE_H_
-#define PCL_DEVICES_CPU_CARRIED_CODE_H_
+#ifndef PCL_DEVICES_COMMON_CARRIED_CODE_H_
+#define PCL_DEVICES_COMMON_CARRIED_CODE_H_
 
-#include "src/devices/cpu/code.h"
+#include "src/devices/common/code.h"
 
 // The kernel that gives the program's variables their initial values.
 extern const pcl_kernel_info pcl_initialiser_kernel;
@@ -14,10 +14,10 @@ void pcl_carried_key(const pcl_kernel_info *kernel, pcl_key *out);
 // Compiles what the cache lacks, on the threads that are free. The caller gives *out to pcl_free.
 cl_int pcl_make_carried_code(const pcl_code_origin *origin, const pcl_kernel_table *table, pcl_bytes *out);
 
-// Whether it was made by this build, for this processor and level.
-bool pcl_carried_code_suits(pcl_bytes carried, pcl_cpu_level level);
+// Whether it was made for the origin's target.
+bool pcl_carried_code_suits(pcl_bytes carried, const pcl_code_origin *origin);
 
 // Points into `carried`, which may be empty.
 pcl_bytes pcl_carried_record(pcl_bytes carried, const pcl_kernel_table *table, const pcl_kernel_info *kernel);
 
-#endif  // PCL_DEVICES_CPU_CARRIED_CODE_H_
+#endif  // PCL_DEVICES_COMMON_CARRIED_CODE_H_

@@ -1,20 +1,16 @@
-#include "src/devices/cpu/code.h"
+#include "src/devices/common/code.h"
 
 #include "src/base/cache.h"
 #include "src/base/memory.h"
-#include "src/base/processor_id.h"
 #include "src/base/record.h"
 #include "src/base/status.h"
 #include "src/base/sync.h"
 
-pcl_digest pcl_code_target(pcl_cpu_level level) {
-  const pcl_digest processor = pcl_processor_id();
-  return pcl_digest_add_number(pcl_digest_add(pcl_cache_key("cpu"), PCL_BYTES_OF(processor)), level);
-}
-
-pcl_code_origin pcl_code_origin_of(pcl_bytes bitcode, pcl_cpu_level level) {
-  pcl_code_origin origin = {.bitcode = bitcode, .level = level};
-  if (pcl_cache_is_on()) origin.digest = pcl_digest_add(pcl_code_target(level), bitcode);
+pcl_code_origin pcl_code_origin_of(pcl_bytes bitcode, const pcl_code_generator *generator, uint32_t model) {
+  pcl_code_origin origin = {.bitcode = bitcode, .generator = generator, .model = model};
+  if (!pcl_cache_is_on()) return origin;
+  const pcl_digest target = pcl_code_target(&origin);
+  origin.digest = pcl_digest_add(pcl_digest_add(pcl_cache_key("code"), PCL_BYTES_OF(target)), bitcode);
   return origin;
 }
 
@@ -59,7 +55,7 @@ static cl_int generate(const pcl_code_origin *origin, const pcl_kernel_info *ker
                                .known_mask = (const uint8_t *)key->mask,
                                .known_values = (const uint8_t *)key->values};
   pcl_fork_block();
-  const cl_int status = pcl_the_compiler.generate_cpu(origin->bitcode, kernel, origin->level, &request, out, log);
+  const cl_int status = origin->generator->generate(origin->bitcode, kernel, origin->model, &request, out, log);
   pcl_fork_unblock();
   return status;
 }

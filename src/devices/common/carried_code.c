@@ -1,4 +1,4 @@
-#include "src/devices/cpu/carried_code.h"
+#include "src/devices/common/carried_code.h"
 
 #include "src/base/arithmetic.h"
 #include "src/base/log.h"
@@ -68,7 +68,7 @@ cl_int pcl_make_carried_code(const pcl_code_origin *origin, const pcl_kernel_tab
   if (!all.records) return CL_OUT_OF_HOST_MEMORY;
   pcl_pool_share(&all.range);
 
-  const pcl_digest target = pcl_code_target(origin->level);
+  const pcl_digest target = pcl_code_target(origin);
   pcl_text carried = {.truncated = atomic_load_explicit(&all.lacked_memory, memory_order_relaxed)};
   PCL_PUT(&carried, target);
   for (uint64_t i = 0; i < count; i++) {
@@ -79,8 +79,8 @@ cl_int pcl_make_carried_code(const pcl_code_origin *origin, const pcl_kernel_tab
   return pcl_finish_record(&carried, out) ? CL_SUCCESS : CL_OUT_OF_HOST_MEMORY;
 }
 
-bool pcl_carried_code_suits(pcl_bytes carried, pcl_cpu_level level) {
-  const pcl_digest target = pcl_code_target(level);
+bool pcl_carried_code_suits(pcl_bytes carried, const pcl_code_origin *origin) {
+  const pcl_digest target = pcl_code_target(origin);
   return pcl_take_equal(&(pcl_reader){.rest = carried}, PCL_BYTES_OF(target));
 }
 

@@ -1,11 +1,11 @@
 // The policy on variants: what to compile, when, and what to keep. It compiles nothing and takes no lock.
-#ifndef PCL_DEVICES_CPU_TUNING_H_
-#define PCL_DEVICES_CPU_TUNING_H_
+#ifndef PCL_DEVICES_COMMON_TUNING_H_
+#define PCL_DEVICES_COMMON_TUNING_H_
 
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "src/devices/cpu/key.h"
+#include "src/devices/common/key.h"
 
 enum { PCL_MAX_QUICK_VARIANTS = 7 };
 
@@ -47,4 +47,4 @@ pcl_verdict pcl_tuning_note_run(pcl_tuning *tuning, bool by_candidate, bool is_s
 // Ends the trial with no more evidence.
 pcl_verdict pcl_tuning_reject(pcl_tuning *tuning);
 
-#endif  // PCL_DEVICES_CPU_TUNING_H_
+#endif  // PCL_DEVICES_COMMON_TUNING_H_

@@ -1,9 +1,9 @@
 // What tuning has found, kept in the cache for later processes. A kernel has a result for each of its last few keys.
-#ifndef PCL_DEVICES_CPU_TUNING_RESULTS_H_
-#define PCL_DEVICES_CPU_TUNING_RESULTS_H_
+#ifndef PCL_DEVICES_COMMON_TUNING_RESULTS_H_
+#define PCL_DEVICES_COMMON_TUNING_RESULTS_H_
 
 #include "src/base/pool.h"
-#include "src/devices/cpu/code.h"
+#include "src/devices/common/code.h"
 
 typedef struct pcl_tuning_result {
   uint32_t best_form;  // zero if the quick variant won
@@ -22,4 +22,4 @@ bool pcl_choose_tuning_result(pcl_bytes entry, pcl_key *key, pcl_tuning_result *
 pcl_task *pcl_plan_remembering(const pcl_code_origin *origin, const pcl_kernel_info *kernel, const pcl_key *key,
                                pcl_tuning_result result);
 
-#endif  // PCL_DEVICES_CPU_TUNING_RESULTS_H_
+#endif  // PCL_DEVICES_COMMON_TUNING_RESULTS_H_

@@ -1,6 +1,6 @@
 // What a variant assumes about its launches.
-#ifndef PCL_DEVICES_CPU_KEY_H_
-#define PCL_DEVICES_CPU_KEY_H_
+#ifndef PCL_DEVICES_COMMON_KEY_H_
+#define PCL_DEVICES_COMMON_KEY_H_
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -47,4 +47,4 @@ static inline pcl_bytes pcl_key_words(const pcl_key *key) {
   return (pcl_bytes){key->mask, 2 * sizeof(uint64_t) * key->word_count};
 }
 
-#endif  // PCL_DEVICES_CPU_KEY_H_
+#endif  // PCL_DEVICES_COMMON_KEY_H_

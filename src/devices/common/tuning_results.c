@@ -1,5 +1,5 @@
 // An entry is rows of one size, the latest first. A row is a result, and then its key's facts, mask and values.
-#include "src/devices/cpu/tuning_results.h"
+#include "src/devices/common/tuning_results.h"
 
 #include "src/base/cache.h"
 #include "src/base/memory.h"

@@ -1,4 +1,4 @@
-#include "src/devices/cpu/tuning.h"
+#include "src/devices/common/tuning.h"
 
 #include "src/base/arithmetic.h"
 
