@@ -67,6 +67,31 @@ TEST(a_32_bit_device_has_32_bit_sizes) {
   CHECK_FAILURE(try_link(mixed, 2, NULL), CL_LINK_PROGRAM_FAILURE, "another kind of device");
 }
 
+static outcome build_for_small_device(const char *text) {
+  const pcl_source source = {.text = bytes_of(text), .options = "-Werror"};
+  outcome built = {0};
+  pcl_text log = {0};
+  built.status = pcl_the_compiler.build(&(pcl_language){32, "cles_khr_int64"}, &source, &built.module, &log);
+  built.log = pcl_text_string(&log);
+  return built;
+}
+
+TEST(the_profile_and_images_follow_the_device) {
+  build_first_kernel("#ifdef __EMBEDDED_PROFILE__\n#error\n#endif\nkernel void k() {}", NULL);
+  CHECK_STRING(build_for_small_device("#if !__EMBEDDED_PROFILE__ || !cles_khr_int64 || defined __IMAGE_SUPPORT__\n"
+                                      "#error\n#endif\n")
+                   .log,
+               "");
+  CHECK_FAILURE(build_for_small_device("kernel void k(image2d_t image) {}"), CL_BUILD_PROGRAM_FAILURE,
+                "the kernel 'k' takes an image, and this device has no images");
+}
+
+TEST(without_doubles_constants_are_floats) {
+  CHECK_STRING(build_for_small_device("_Static_assert(sizeof(0.1) == 4, \"\");").log, "");
+  CHECK_FAILURE(build_for_small_device("kernel void k(global double *a) {}"), CL_BUILD_PROGRAM_FAILURE,
+                "requires cl_khr_fp64");
+}
+
 static void write_file(const char *path, const char *text) {
   FILE *file = fopen(path, "w");
   CHECK(file && fputs(text, file) >= 0 && fclose(file) == 0);

@@ -12,6 +12,8 @@ cc_library(
         "literal_powers.h",
         "printf.c",
         "printf.h",
+        "sizes.c",
+        "sizes.h",
     ],
     hdrs = ["builtins.h"],
     visibility = [
@@ -41,7 +43,10 @@ cc_library(
         "archive.h",
         "archive_format.h",
     ],
-    deps = ["//src/base"],
+    deps = [
+        ":signature",
+        "//src/base",
+    ],
 )
 
 cc_binary(

@@ -5,9 +5,10 @@
 #include "src/base/bytes.h"
 #include "src/compiler/builtins/archive_format.h"
 
-// NULL if the library has no such function.
-const pcl_archive_entry *pcl_archive_find(const char *key);
+// Among one flavour's functions, or the common ones if that is NULL. NULL if there is no such function.
+const pcl_archive_entry *pcl_archive_find(const char *flavour, const char *key);
 
+// The function's name in its bitcode.
 const char *pcl_archive_key(const pcl_archive_entry *entry);
 
 // Its definitions have linkonce_odr linkage, so linking it takes only what is asked for.

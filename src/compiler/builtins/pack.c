@@ -1,5 +1,5 @@
 // Build tool: `pack OUTPUT INPUT.bc...` cuts the compiled builtins into small modules and indexes them, so that a
-// kernel reads only the few kilobytes that it needs.
+// kernel reads only the few kilobytes that it needs. An input below a folder flavours/NAME belongs to that flavour.
 #include <llvm-c/BitReader.h>
 #include <llvm-c/BitWriter.h>
 #include <llvm-c/Core.h>
@@ -21,6 +21,11 @@ typedef struct packer {
   uint32_t entry_count, data_size;
   char data[MAX_DATA_SIZE];
 } packer;
+
+typedef struct input {
+  LLVMModuleRef module;
+  char *flavour;  // NULL for a common file
+} input;
 
 static packer the_packer;
 
@@ -52,6 +57,16 @@ static LLVMModuleRef read_module(packer *p, const char *path) {
   return module;
 }
 
+static char *flavour_of(const char *path) {
+  static const char parent[] = "/library/flavours/";
+  const char *start = strstr(path, parent);
+  if (!start) return NULL;
+  start += strlen(parent);
+  char *flavour = strndup(start, strcspn(start, "/"));
+  if (!flavour) fail("out of memory", path);
+  return flavour;
+}
+
 static bool is_exported(LLVMValueRef function) {
   return !LLVMIsDeclaration(function) && LLVMGetLinkage(function) != LLVMInternalLinkage;
 }
@@ -76,11 +91,13 @@ static pcl_archive_entry *find_entry(packer *p, const char *key) {
   return bsearch(key, p->entries, p->entry_count, sizeof p->entries[0], compare_with_entry);
 }
 
-static void add_entries(packer *p, LLVMModuleRef module) {
-  for (LLVMValueRef function = LLVMGetFirstFunction(module); function; function = LLVMGetNextFunction(function)) {
+static void add_entries(packer *p, input in) {
+  for (LLVMValueRef function = LLVMGetFirstFunction(in.module); function; function = LLVMGetNextFunction(function)) {
     if (!is_exported(function)) continue;
     pcl_builtin_key key;
     if (!key_of(function, &key)) fail("not overloadable", name_of(function));
+    key = pcl_flavoured_key(in.flavour, key.text);
+    LLVMSetValueName2(function, key.text, strlen(key.text));
     if (p->entry_count == MAX_FUNCTIONS) fail("raise the limit", "MAX_FUNCTIONS");
     // COMPONENTWISE in library/builtin.h marks a function by giving it a section.
     p->entries[p->entry_count++] = (pcl_archive_entry){.key_offset = append_data(p, key.text, strlen(key.text) + 1),
@@ -97,11 +114,13 @@ static void sort_entries(packer *p) {
       fail("defined twice", p->data + p->entries[i].key_offset);
 }
 
-// Primitives, which have no entry, keep their mangled names.
-static void rename_to_keys(packer *p, LLVMModuleRef module) {
-  for (LLVMValueRef function = LLVMGetFirstFunction(module); function; function = LLVMGetNextFunction(function)) {
+// Primitives, which have no entry, keep their mangled names. The flavour of a call is chosen at link time.
+static void rename_declarations(packer *p, input in) {
+  for (LLVMValueRef function = LLVMGetFirstFunction(in.module); function; function = LLVMGetNextFunction(function)) {
     pcl_builtin_key key;
-    if (key_of(function, &key) && find_entry(p, key.text)) LLVMSetValueName2(function, key.text, strlen(key.text));
+    if (!LLVMIsDeclaration(function) || !key_of(function, &key)) continue;
+    if (find_entry(p, key.text) || find_entry(p, pcl_flavoured_key(in.flavour, key.text).text))
+      LLVMSetValueName2(function, key.text, strlen(key.text));
   }
 }
 
@@ -129,7 +148,6 @@ static void pack_functions(packer *p, LLVMMemoryBufferRef source, const LLVMValu
 }
 
 static void pack_module(packer *p, LLVMModuleRef module) {
-  rename_to_keys(p, module);
   LLVMMemoryBufferRef source = LLVMWriteBitcodeToMemoryBuffer(module);
   LLVMValueRef functions[FUNCTIONS_PER_MODULE];
   uint32_t count = 0;
@@ -164,17 +182,21 @@ int main(int argc, char **argv) {
   pcl_start_llvm();
   p->context = LLVMContextCreate();
   const int input_count = argc - 2;
-  LLVMModuleRef *modules = (LLVMModuleRef *)calloc((size_t)input_count, sizeof(LLVMModuleRef));
-  if (!modules) fail("out of memory", argv[1]);
+  input *inputs = calloc((size_t)input_count, sizeof *inputs);
+  if (!inputs) fail("out of memory", argv[1]);
 
   for (int i = 0; i < input_count; i++) {
-    modules[i] = read_module(p, argv[i + 2]);
-    add_entries(p, modules[i]);
+    inputs[i] = (input){read_module(p, argv[i + 2]), flavour_of(argv[i + 2])};
+    add_entries(p, inputs[i]);
   }
   sort_entries(p);
-  for (int i = 0; i < input_count; i++) pack_module(p, modules[i]);
+  for (int i = 0; i < input_count; i++) {
+    rename_declarations(p, inputs[i]);
+    pack_module(p, inputs[i].module);
+    free(inputs[i].flavour);
+  }
   write_archive(p, argv[1]);
-  free((void *)modules);
+  free(inputs);
   LLVMContextDispose(p->context);
   return EXIT_SUCCESS;
 }

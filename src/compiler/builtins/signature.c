@@ -121,6 +121,22 @@ pcl_builtin_key pcl_signature_key(const pcl_signature *signature) {
   return key;
 }
 
+pcl_builtin_key pcl_flavoured_key(const char *flavour, const char *key) {
+  pcl_builtin_key full;
+  const int size = snprintf(full.text, sizeof full.text, "%s%s%s", flavour ? flavour : "", flavour ? ":" : "", key);
+  return (size_t)size < sizeof full.text ? full : (pcl_builtin_key){""};
+}
+
+bool pcl_signature_widen_size(pcl_signature *signature) {
+  for (uint32_t i = signature->parameter_count; i-- > 0;) {
+    pcl_parameter_type *type = &signature->parameters[i];
+    if (type->is_pointer || type->width != 0 || type->element_length != 1 || type->element[0] != 'j') continue;
+    type->element = "m";
+    return true;
+  }
+  return false;
+}
+
 // A conversion has the width in its name too, as convert_int4_sat does.
 static bool remove_width_from_conversion(char *name, uint32_t width) {
   if (strncmp(name, "convert_", strlen("convert_")) != 0) return true;

@@ -34,6 +34,12 @@ bool pcl_parse_signature(const char *mangled, pcl_signature *out);
 // Empty if the signature is too long for a key.
 pcl_builtin_key pcl_signature_key(const pcl_signature *signature);
 
+// The key of a flavour's own function, such as "vc4:exp(f)", or `key` if the flavour is NULL. Empty if too long.
+pcl_builtin_key pcl_flavoured_key(const char *flavour, const char *key);
+
+// The library's size_t has 64 bits. Turns the last `uint` parameter into one, and returns false if there is none.
+bool pcl_signature_widen_size(pcl_signature *signature);
+
 // Turns the signature of a vector function into that of the function of its components, and returns the width.
 // Returns 0 unless there are vectors, all of one width.
 uint32_t pcl_signature_to_components(pcl_signature *signature);

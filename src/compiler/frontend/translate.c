@@ -52,10 +52,12 @@ static void add_all(pcl_words *words, const char *const *added, size_t count) {
   for (size_t i = 0; i < count; i++) add(words, added[i]);
 }
 
+static bool has_images(const pcl_language *language) { return pcl_has_word(language->extensions, "__opencl_c_images"); }
+
 static pcl_words clang_arguments(pcl_job *job, const pcl_language *language, const pcl_compile_options *options) {
   pcl_words extensions;
   pcl_split_words(job, language->extensions, &extensions);
-  enum { SINGLE_ARGUMENTS = 5 };
+  enum { SINGLE_ARGUMENTS = 7 };
   pcl_words words = {.items = PCL_NEW(job, const char *,
                                       PCL_COUNT_OF(fixed_arguments) + PCL_COUNT_OF(lenient_arguments) +
                                           SINGLE_ARGUMENTS + 2 * extensions.count + options->for_clang.count)};
@@ -69,6 +71,10 @@ static pcl_words clang_arguments(pcl_job *job, const pcl_language *language, con
     add(&words,
         pcl_job_format(job, "-DCL_DEVICE_MAX_GLOBAL_VARIABLE_SIZE=%d", has_variables ? PCL_MAX_VARIABLE_SIZE : 0));
   }
+  // Only that profile has this extension, and every device has 64-bit integers.
+  if (pcl_has_word(language->extensions, "cles_khr_int64")) add(&words, "-D__EMBEDDED_PROFILE__");
+  if (!has_images(language)) add(&words, "-U__IMAGE_SUPPORT__");
+  if (!pcl_has_word(language->extensions, "cl_khr_fp64")) add(&words, "-cl-single-precision-constant");
   add(&words, "-cl-ext=-all");
   for (size_t i = 0; i < extensions.count; i++) {
     const char *name = extensions.items[i];
@@ -154,6 +160,15 @@ static LLVMModuleRef run_clang(pcl_job *job, const pcl_source *source, pcl_words
   return module;
 }
 
+// Before OpenCL C 3.0, Clang takes images for granted.
+static void refuse_images(pcl_job *job, LLVMValueRef function) {
+  for (LLVMValueRef parameter = LLVMGetFirstParam(function); parameter; parameter = LLVMGetNextParam(parameter)) {
+    LLVMTypeRef type = LLVMTypeOf(parameter);
+    if (LLVMGetTypeKind(type) == LLVMTargetExtTypeKind && strcmp(LLVMGetTargetExtTypeName(type), "spirv.Image") == 0)
+      pcl_job_fail(job, "the kernel '%s' takes an image, and this device has no images", pcl_name_of(function));
+  }
+}
+
 LLVMModuleRef pcl_translate(pcl_job *job, const pcl_language *language, const pcl_source *source,
                             const pcl_compile_options *options) {
   LLVMModuleRef module = run_clang(job, source, clang_arguments(job, language, options));
@@ -165,9 +180,9 @@ LLVMModuleRef pcl_translate(pcl_job *job, const pcl_language *language, const pc
     LLVMSetSection(function, "");
     // C99 wants another definition of an `inline` function somewhere, and kernels never bring one.
     if (LLVMGetLinkage(function) == LLVMAvailableExternallyLinkage) LLVMSetLinkage(function, LLVMLinkOnceODRLinkage);
-    if (options->disables_optimization && LLVMGetFunctionCallConv(function) == LLVMSPIRKERNELCallConv) {
-      LLVMAddTargetDependentFunctionAttr(function, "pcl-opt-disable", "");
-    }
+    if (LLVMGetFunctionCallConv(function) != LLVMSPIRKERNELCallConv) continue;
+    if (options->disables_optimization) LLVMAddTargetDependentFunctionAttr(function, "pcl-opt-disable", "");
+    if (!has_images(language)) refuse_images(job, function);
   }
   return module;
 }

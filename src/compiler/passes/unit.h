@@ -10,6 +10,7 @@
 // What the passes and the vectoriser know of the machine.
 typedef struct pcl_target {
   LLVMTargetMachineRef machine;
+  const char *builtins;  // its flavour of them, or NULL
   int lanes, registers;  // 32-bit lanes in a vector register, and how many of those there are
   bool has_fma;
   bool has_masks;         // mask registers, which make masked memory access cheap at every element size

@@ -21,9 +21,10 @@ __opencl_c_program_scope_global_variables __opencl_c_read_write_images __opencl_
 __opencl_c_work_group_collective_functions""".replace("\n", " ")
 
 LANGUAGES = {
-    "opencl_c_1_2": "CL1.2",
-    "opencl_c_3_0": "CL3.0",
-    "opencl_c_3_0_generic": "CL3.0 __opencl_c_generic_address_space",
+    "opencl_c_1_2": "spir64 CL1.2",
+    "opencl_c_3_0": "spir64 CL3.0",
+    "opencl_c_3_0_generic": "spir64 CL3.0 __opencl_c_generic_address_space",
+    "opencl_c_3_0_narrow": "spir CL3.0 __opencl_c_generic_address_space",
 }
 
 pcl_test(

@@ -10,6 +10,7 @@
 
 typedef struct linking {
   pcl_bytes bitcode;
+  const char *flavour;
   pcl_text defined, undefined;  // each name between spaces
 } linking;
 
@@ -18,7 +19,7 @@ static void link_and_list(pcl_job *job, void *argument) {
   LLVMModuleRef module = NULL;
   LLVMMemoryBufferRef buffer = LLVMCreateMemoryBufferWithMemoryRange(l->bitcode.data, l->bitcode.size, "", false);
   CHECK(!LLVMParseBitcodeInContext2(job->context, buffer, &module));
-  pcl_link_builtins(job, module);
+  pcl_link_builtins(job, module, l->flavour);
 
   char *problem = NULL;
   CHECK_MESSAGE(!LLVMVerifyModule(module, LLVMReturnStatusAction, &problem), "%s", problem);
@@ -30,16 +31,20 @@ static void link_and_list(pcl_job *job, void *argument) {
   }
 }
 
-static linking link_source(const char *text, const char *options, const char *extensions) {
+static linking link_for(pcl_language language, const char *flavour, const char *text, const char *options) {
   const pcl_source source = {.text = {text, strlen(text)}, .options = options};
   pcl_module module;
   pcl_text log = {0};
-  CHECK_MESSAGE(pcl_the_compiler.compile(&(pcl_language){64, extensions}, &source, &module, &log) == CL_SUCCESS, "%s",
+  CHECK_MESSAGE(pcl_the_compiler.compile(&language, &source, &module, &log) == CL_SUCCESS, "%s",
                 pcl_text_string(&log));
-  linking result = {.bitcode = module.bitcode};
+  linking result = {.bitcode = module.bitcode, .flavour = flavour};
   CHECK_MESSAGE(pcl_job_run(link_and_list, &result, CL_BUILD_PROGRAM_FAILURE, &log) == CL_SUCCESS, "%s",
                 pcl_text_string(&log));
   return result;
+}
+
+static linking link_source(const char *text, const char *options) {
+  return link_for((pcl_language){64, ""}, NULL, text, options);
 }
 
 static void append_caller(pcl_text *source, char *declaration, size_t number) {
@@ -66,7 +71,7 @@ static bool is_primitive(const char *name) {
 }
 
 // The calls are compiled against Clang's tables, as every program is; its header only says what to call.
-static void check_every_declaration(const char *path, const char *options) {
+static void check_every_declaration(const char *path, const char *options, uint32_t address_bits) {
   FILE *file = fopen(path, "r");
   CHECK(file);
   char *extensions = NULL, *line = NULL;
@@ -78,7 +83,7 @@ static void check_every_declaration(const char *path, const char *options) {
   CHECK(fclose(file) == 0);
   CHECK(count > 10000);
 
-  char *undefined = link_source(source.data, options, extensions).undefined.data;
+  char *undefined = link_for((pcl_language){address_bits, extensions}, NULL, source.data, options).undefined.data;
   pcl_text missing = {0};
   for (const char *name; (name = strsep(&undefined, " "));)
     if (*name && !is_primitive(name)) pcl_text_format(&missing, "%s\n", name);
@@ -88,40 +93,43 @@ static void check_every_declaration(const char *path, const char *options) {
 }
 
 TEST(every_builtin_of_opencl_c_1_2_links) {
-  check_every_declaration("tests/builtins/linking/opencl_c_1_2.txt", "-cl-std=CL1.2");
+  check_every_declaration("tests/builtins/linking/opencl_c_1_2.txt", "-cl-std=CL1.2", 64);
 }
 
 TEST(every_builtin_of_opencl_c_3_0_links) {
-  check_every_declaration("tests/builtins/linking/opencl_c_3_0.txt", "-cl-std=CL3.0");
+  check_every_declaration("tests/builtins/linking/opencl_c_3_0.txt", "-cl-std=CL3.0", 64);
 }
 
 TEST(every_builtin_of_opencl_c_3_0_with_generic_pointers_links) {
-  check_every_declaration("tests/builtins/linking/opencl_c_3_0_generic.txt", "-cl-std=CL3.0");
+  check_every_declaration("tests/builtins/linking/opencl_c_3_0_generic.txt", "-cl-std=CL3.0", 64);
+}
+
+TEST(every_builtin_links_with_32_bit_addresses) {
+  check_every_declaration("tests/builtins/linking/opencl_c_3_0_narrow.txt", "-cl-std=CL3.0", 32);
 }
 
 TEST(only_what_is_called_is_linked) {
-  const linking l = link_source("float f(float x) { return exp(x); }", NULL, "");
+  const linking l = link_source("float f(float x) { return exp(x); }", NULL);
   CHECK_STRING(pcl_text_string(&l.defined), " exp(f) ");
   CHECK_STRING(pcl_text_string(&l.undefined), " pcl.target.has_maths_operations  pcl.target.scale.float ");
 }
 
 TEST(small_literal_powers_need_no_builtin) {
-  const linking l = link_source("float4 f(float4 x) { return pow(x, 2.0f) + pown(x.x, 5); }", NULL, "");
+  const linking l = link_source("float4 f(float4 x) { return pow(x, 2.0f) + pown(x.x, 5); }", NULL);
   CHECK_STRING(pcl_text_string(&l.defined), "");
-  CHECK_CONTAINS(link_source("float2 f(float2 x) { return pow(x, (float2)(2, 3)); }", NULL, "").defined.data,
+  CHECK_CONTAINS(link_source("float2 f(float2 x) { return pow(x, (float2)(2, 3)); }", NULL).defined.data,
                  " pow(f,f) ");
 }
 
 TEST(relaxed_maths_takes_the_cheaper_form) {
   const char *text = "float4 f(float4 x) { return sin(x); }";
-  CHECK_CONTAINS(link_source(text, "-cl-fast-relaxed-math", "").defined.data, " __pcl_relaxed_sin(f) ");
-  CHECK_CONTAINS(link_source(text, "-cl-finite-math-only", "").defined.data, " sin(f) ");
+  CHECK_CONTAINS(link_source(text, "-cl-fast-relaxed-math").defined.data, " __pcl_relaxed_sin(f) ");
+  CHECK_CONTAINS(link_source(text, "-cl-finite-math-only").defined.data, " sin(f) ");
 }
 
 TEST(a_program_s_own_overload_does_not_reach_into_the_library) {
   const linking l = link_source(
-      "__attribute__((overloadable)) float log(float x) { return 0; } float f(float x) { return lgamma(x); }", NULL,
-      "");
+      "__attribute__((overloadable)) float log(float x) { return 0; } float f(float x) { return lgamma(x); }", NULL);
   CHECK_CONTAINS(l.defined.data, " log(f) ");
 }
 

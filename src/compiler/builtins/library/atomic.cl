@@ -91,11 +91,12 @@ EACH_ATOMIC_SPACE(DEFINE_ARITHMETIC, T)
 #else
 // atomic_uintptr_t takes a ptrdiff_t, and Clang also declares atomic_intptr_t with a uintptr_t.
 EACH_ATOMIC_SPACE(DEFINE_FETCHES, T)
-#if BITS == 64 && IS_SIGNED(T)
+#if IS_SIGNED(T)
 EACH_ATOMIC_SPACE(DEFINE_FETCHES, UNSIGNED)
-#elif BITS == 64
+#else
 EACH_ATOMIC_SPACE(DEFINE_FETCHES, SIGNED)
-#elif IS_SIGNED(T)
+#endif
+#if BITS == 32 && IS_SIGNED(T)
 EACH_ATOMIC_SPACE(DEFINE_FLAG)
 #endif
 #endif
