@@ -181,5 +181,5 @@ void pcl_link_builtins(pcl_job *job, LLVMModuleRef module, const char *flavour) 
   if (count > 0) link_definitions(job, module, flavour, bindings, count);
   for (size_t i = 0; i < count; i++) apply_binding(job, module, &bindings[i]);
   pcl_define_group_slots(job, module);
-  pcl_lower_address_space_queries(job, module);
+  if (!pcl_has_narrow_sizes(module)) pcl_lower_address_space_queries(job, module);
 }

@@ -7,6 +7,7 @@
 
 // In a module that calls them, makes every generic pointer carry its address space in its top bits, and replaces the
 // calls with tests of those bits. Other modules are left alone. The builtins must be linked already.
+// Pointers must have 64 bits; pcl_locate_pointers serves the rest.
 void pcl_lower_address_space_queries(pcl_job *job, LLVMModuleRef module);
 
 #endif  // PCL_COMPILER_BUILTINS_GENERIC_POINTERS_H_

@@ -29,6 +29,9 @@ void pcl_wrap_kernel(pcl_unit *unit, LLVMValueRef kernel);
 // After inlining: gives `local` and program-scope variables their places, and unpacks images and samplers.
 void pcl_bind_memory(pcl_unit *unit);
 
+// Answers the calls of to_global, to_local and to_private that remain, as they do with 32-bit pointers.
+void pcl_locate_pointers(pcl_unit *unit);
+
 // Lets lanes span groups, if those are small and cannot tell.
 void pcl_merge_groups(pcl_unit *unit);
 

@@ -35,8 +35,7 @@ static linking link_for(pcl_language language, const char *flavour, const char *
   const pcl_source source = {.text = {text, strlen(text)}, .options = options};
   pcl_module module;
   pcl_text log = {0};
-  CHECK_MESSAGE(pcl_the_compiler.compile(&language, &source, &module, &log) == CL_SUCCESS, "%s",
-                pcl_text_string(&log));
+  CHECK_MESSAGE(pcl_the_compiler.compile(&language, &source, &module, &log) == CL_SUCCESS, "%s", pcl_text_string(&log));
   linking result = {.bitcode = module.bitcode, .flavour = flavour};
   CHECK_MESSAGE(pcl_job_run(link_and_list, &result, CL_BUILD_PROGRAM_FAILURE, &log) == CL_SUCCESS, "%s",
                 pcl_text_string(&log));
@@ -117,8 +116,7 @@ TEST(only_what_is_called_is_linked) {
 TEST(small_literal_powers_need_no_builtin) {
   const linking l = link_source("float4 f(float4 x) { return pow(x, 2.0f) + pown(x.x, 5); }", NULL);
   CHECK_STRING(pcl_text_string(&l.defined), "");
-  CHECK_CONTAINS(link_source("float2 f(float2 x) { return pow(x, (float2)(2, 3)); }", NULL).defined.data,
-                 " pow(f,f) ");
+  CHECK_CONTAINS(link_source("float2 f(float2 x) { return pow(x, (float2)(2, 3)); }", NULL).defined.data, " pow(f,f) ");
 }
 
 TEST(relaxed_maths_takes_the_cheaper_form) {
