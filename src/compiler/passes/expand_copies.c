@@ -45,7 +45,7 @@ static LLVMValueRef build_piece(pcl_job *job, const copy *c, LLVMValueRef offset
 // Reading everything first suits memmove, and leaves the loads and the stores side by side for grouping.
 static void build_unrolled(pcl_job *job, const copy *c, int64_t count) {
   LLVMValueRef pieces[MAX_UNROLLED_PIECES];
-  for (int64_t i = 0; i < count; i++) pieces[i] = build_piece(job, c, pcl_i64(job, i * c->size));
+  for (int64_t i = 0; i < count; i++) pieces[i] = build_piece(job, c, pcl_size_constant(job, i * c->size));
   for (int64_t i = 0; i < count; i++) {
     pcl_build_store(job, pieces[i], pcl_build_constant_offset(job, c->to, i * c->size), c->size);
   }
@@ -53,18 +53,18 @@ static void build_unrolled(pcl_job *job, const copy *c, int64_t count) {
 
 static void build_loop(pcl_job *job, const copy *c, LLVMValueRef call) {
   LLVMBuilderRef b = job->builder;
-  LLVMTypeRef i64 = LLVMInt64TypeInContext(job->context);
+  LLVMTypeRef size_type = pcl_size_type(job);
   LLVMPositionBuilderAtEnd(b, pcl_split_before(job, call));
-  LLVMValueRef length = LLVMBuildZExtOrBitCast(b, LLVMGetOperand(call, 2), i64, "");
+  LLVMValueRef length = LLVMBuildIntCast2(b, LLVMGetOperand(call, 2), size_type, false, "");
   LLVMBasicBlockRef not_empty = pcl_append_block(job, "copy");
   LLVMBuildCondBr(b, LLVMBuildIsNull(b, length, ""), LLVMGetInstructionParent(call), not_empty);
   LLVMPositionBuilderAtEnd(b, not_empty);
-  const pcl_counted_loop loop = pcl_begin_loop(job, pcl_i64(job, 0), length, c->size);
+  const pcl_counted_loop loop = pcl_begin_loop(job, pcl_size_constant(job, 0), length, c->size);
   LLVMValueRef offset = loop.index;
   if (LLVMIsAMemMoveInst(call)) {
-    LLVMValueRef backwards =
-        LLVMBuildICmp(b, LLVMIntUGT, LLVMBuildPtrToInt(b, c->to, i64, ""), LLVMBuildPtrToInt(b, c->from, i64, ""), "");
-    LLVMValueRef from_end = LLVMBuildSub(b, LLVMBuildSub(b, length, pcl_i64(job, c->size), ""), offset, "");
+    LLVMValueRef backwards = LLVMBuildICmp(b, LLVMIntUGT, LLVMBuildPtrToInt(b, c->to, size_type, ""),
+                                           LLVMBuildPtrToInt(b, c->from, size_type, ""), "");
+    LLVMValueRef from_end = LLVMBuildSub(b, LLVMBuildSub(b, length, pcl_size_constant(job, c->size), ""), offset, "");
     offset = LLVMBuildSelect(b, backwards, from_end, offset, "");
   }
   pcl_build_store(job, build_piece(job, c, offset), pcl_build_offset(job, c->to, offset), c->size);

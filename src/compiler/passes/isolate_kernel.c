@@ -16,6 +16,7 @@ static LLVMModuleRef extract_kernel(pcl_unit *unit, pcl_bytes bitcode) {
   pcl_job *job = unit->job;
   const char *name = unit->kernel->name;
   LLVMModuleRef program = pcl_job_open_bitcode(job, bitcode);
+  job->has_short_addresses = LLVMPointerSize(LLVMGetModuleDataLayout(program)) == sizeof(uint32_t);
   pcl_share_variables(unit, program);
   LLVMValueRef kernel = LLVMGetNamedFunction(program, name);
   if (!kernel) pcl_job_fail(job, "the program has no kernel '%s'", name);
@@ -37,13 +38,14 @@ static void retarget_calls(pcl_job *job, LLVMValueRef function) {
 }
 
 // Only the builtins' slow paths stay calls.
-static void choose_inlining(pcl_job *job, LLVMValueRef function) {
+static void choose_inlining(const pcl_unit *unit, LLVMValueRef function) {
   if (LLVMIsDeclaration(function)) return;
   const LLVMAttributeIndex index = LLVMAttributeFunctionIndex;
-  if (pcl_has_attribute(function, index, "noinline") && strstr(pcl_name_of(function), "__pcl_")) return;
+  const bool is_slow_path = pcl_has_attribute(function, index, "noinline") && strstr(pcl_name_of(function), "__pcl_");
+  if (is_slow_path && !unit->target->has_word_lanes) return;
   pcl_remove_attribute(function, index, "noinline");
   pcl_remove_attribute(function, index, "optnone");
-  pcl_add_attributes(job, function, index, "alwaysinline");
+  pcl_add_attributes(unit->job, function, index, "alwaysinline");
 }
 
 LLVMValueRef pcl_isolate_kernel(pcl_unit *unit, pcl_bytes bitcode) {
@@ -55,19 +57,21 @@ LLVMValueRef pcl_isolate_kernel(pcl_unit *unit, pcl_bytes bitcode) {
   LLVMSetLinkage(kernel, LLVMInternalLinkage);
   static const char unoptimised[] = PCL_UNOPTIMISED_ATTRIBUTE;
   unit->is_unoptimised =
+      !unit->target->has_word_lanes &&
       LLVMGetStringAttributeAtIndex(kernel, LLVMAttributeFunctionIndex, unoptimised, sizeof unoptimised - 1);
 
-  char *triple = LLVMGetTargetMachineTriple(unit->target->machine);
-  LLVMSetTarget(unit->module, triple);
-  LLVMDisposeMessage(triple);
-  LLVMTargetDataRef layout = LLVMCreateTargetDataLayout(unit->target->machine);
-  LLVMSetModuleDataLayout(unit->module, layout);
-  LLVMDisposeTargetData(layout);
+  if (unit->target->machine) {
+    LLVMSetTarget(unit->module, LLVMGetTargetMachineTriple(unit->target->machine));
+    LLVMSetModuleDataLayout(unit->module, LLVMCreateTargetDataLayout(unit->target->machine));
+  } else {
+    // Without native widths, LLVM would compute in as few bits as it can.
+    LLVMSetDataLayout(unit->module, pcl_job_format(job, "%s-n32", LLVMGetDataLayoutStr(unit->module)));
+  }
   unit->layout = LLVMGetModuleDataLayout(unit->module);
 
   PCL_EACH(function, pcl_functions_of(job, unit->module)) {
     retarget_calls(job, function);
-    choose_inlining(job, function);
+    choose_inlining(unit, function);
     if (LLVMIsDeclaration(function)) continue;
     // A program's own `fmaf` or `memcpy` is not the C library's, which LLVM would take it for.
     if (pcl_has_attribute(function, LLVMAttributeFunctionIndex, "alwaysinline")) LLVMSetValueName2(function, "", 0);

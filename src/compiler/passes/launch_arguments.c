@@ -78,7 +78,7 @@ static LLVMValueRef build_argument(pcl_unit *unit, LLVMValueRef kernel, unsigned
   // Each work-item may change its own copy.
   LLVMValueRef copy = pcl_build_variable(job, LLVMGetTypeAttributeValue(by_value));
   LLVMSetAlignment(copy, PCL_MAX_ALIGNMENT);
-  LLVMBuildMemCpy(job->builder, copy, PCL_MAX_ALIGNMENT, at, alignment, pcl_i64(job, argument->size));
+  LLVMBuildMemCpy(job->builder, copy, PCL_MAX_ALIGNMENT, at, alignment, pcl_size_constant(job, argument->size));
   pcl_remove_attribute(kernel, index + 1, "byval");
   return copy;
 }

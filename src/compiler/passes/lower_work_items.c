@@ -26,7 +26,7 @@ static const query queries[] = {
 // What the application sees of its own groups where the header has larger ones; NULL if that makes no difference.
 static LLVMValueRef build_merged_answer(pcl_unit *unit, const query *q, LLVMValueRef block, int dimension) {
   LLVMBuilderRef b = unit->job->builder;
-  LLVMValueRef size = pcl_i64(unit->job, unit->merged_group_size[dimension]);
+  LLVMValueRef size = pcl_size_constant(unit->job, unit->merged_group_size[dimension]);
   if (q->is_group_size || q->field == offsetof(pcl_launch_header, local_size)) return size;
   if (q->field == offsetof(pcl_launch_header, group_count))
     return LLVMBuildUDiv(b, PCL_BUILD_HEADER_FIELD(unit, block, global_size, dimension), size, "");
@@ -49,7 +49,7 @@ static LLVMValueRef build_flat_id(pcl_unit *unit, pcl_id id, LLVMValueRef block)
     LLVMValueRef extent = LLVMBuildTrunc(b, build_extent(unit, block, d), i32, "");
     local = LLVMBuildBinOp(b, d < id.dimension ? LLVMUDiv : LLVMURem, local, extent, "");
   }
-  local = LLVMBuildZExt(b, local, LLVMInt64TypeInContext(unit->job->context), "");
+  local = LLVMBuildZExt(b, local, pcl_size_type(unit->job), "");
   if (id.kind == PCL_LOCAL_ID) return local;
   LLVMValueRef group_id = pcl_build_id(unit, (pcl_id){PCL_GROUP_ID, id.dimension});
   return LLVMBuildAdd(b, pcl_build_group_origin(unit, block, group_id, id.dimension), local, "");
@@ -67,7 +67,7 @@ static LLVMValueRef build_answer(pcl_unit *unit, const query *q, int dimension) 
 
 static LLVMValueRef build_query(pcl_unit *unit, const query *q, LLVMValueRef asked) {
   pcl_job *job = unit->job;
-  LLVMValueRef answer = pcl_i64(job, q->beyond);
+  LLVMValueRef answer = pcl_size_constant(job, q->beyond);
   for (int dimension = 0; dimension < 3; dimension++) {
     LLVMValueRef is_asked = LLVMBuildICmp(job->builder, LLVMIntEQ, asked, pcl_i32(job, dimension), "");
     if (LLVMIsNull(is_asked)) continue;

@@ -47,11 +47,11 @@ static uint64_t id_limit(const pcl_unit *unit, pcl_id id) {
 LLVMValueRef pcl_build_id(pcl_unit *unit, pcl_id id) {
   pcl_job *job = unit->job;
   const uint64_t limit = id_limit(unit, id);
-  if (limit == 1) return pcl_i64(job, 0);
+  if (limit == 1) return pcl_size_constant(job, 0);
   char name[ID_PREFIX_LENGTH + 3] = {[ID_PREFIX_LENGTH] = (char)('0' + id.kind), (char)('0' + id.dimension)};
   memcpy(name, id_prefix, ID_PREFIX_LENGTH);
   // Given a 64-bit id, LLVM would widen the kernel's 32-bit arithmetic on it, which halves what a register holds.
-  const unsigned bits = limit && limit <= small_id_limit ? 32 : 64;
+  const unsigned bits = limit && limit <= small_id_limit ? 32 : pcl_size_bits(job);
   LLVMValueRef function = LLVMGetNamedFunction(unit->module, name);
   if (!function) {
     function =
@@ -64,21 +64,20 @@ LLVMValueRef pcl_build_id(pcl_unit *unit, pcl_id id) {
           LLVMCreateConstantRangeAttribute(job->context, pcl_attribute_kind("range"), bits, &(uint64_t){0}, &limit));
     }
   }
-  return LLVMBuildZExtOrBitCast(job->builder, pcl_build_call(job, function, NULL, 0),
-                                LLVMInt64TypeInContext(job->context), "");
+  return LLVMBuildZExtOrBitCast(job->builder, pcl_build_call(job, function, NULL, 0), pcl_size_type(job), "");
 }
 
 LLVMValueRef pcl_build_header_field(pcl_unit *unit, LLVMValueRef block, size_t offset, int dimension) {
   pcl_job *job = unit->job;
   uint64_t value = 0;
   const size_t at = offset + (sizeof value * (size_t)dimension);
-  if (pcl_get_known(unit, at, sizeof value, &value)) return pcl_i64(job, (int64_t)value);
-  LLVMValueRef load = pcl_build_load(job, LLVMInt64TypeInContext(job->context),
-                                     pcl_build_constant_offset(job, block, (int64_t)at), sizeof value);
+  if (pcl_get_known(unit, at, sizeof value, &value)) return pcl_size_constant(job, (int64_t)value);
+  LLVMValueRef load =
+      pcl_build_load(job, pcl_size_type(job), pcl_build_constant_offset(job, block, (int64_t)at), sizeof value);
   if (unit->variant->facts & PCL_FACT_SMALL_IDS) {
     const bool may_be_zero = offset == offsetof(pcl_launch_header, global_offset);
-    LLVMMetadataRef range[] = {LLVMValueAsMetadata(pcl_i64(job, !may_be_zero)),
-                               LLVMValueAsMetadata(pcl_i64(job, (int64_t)small_id_limit + 1))};
+    LLVMMetadataRef range[] = {LLVMValueAsMetadata(pcl_size_constant(job, !may_be_zero)),
+                               LLVMValueAsMetadata(pcl_size_constant(job, (int64_t)small_id_limit + 1))};
     pcl_set_metadata(job, load, "range", range, PCL_COUNT_OF(range));
   }
   return load;
@@ -112,7 +111,7 @@ LLVMValueRef pcl_build_item_index(pcl_unit *unit, LLVMValueRef block) {
 uint64_t pcl_max_group_items(const pcl_unit *unit) {
   uint64_t items = 1;
   for (int dimension = 0; dimension < 3; dimension++) items *= local_size_limit(unit, dimension);
-  return items < PCL_MAX_WORK_GROUP_SIZE ? items : PCL_MAX_WORK_GROUP_SIZE;
+  return pcl_min(items, unit->target->max_group_size ? unit->target->max_group_size : PCL_MAX_WORK_GROUP_SIZE);
 }
 
 bool pcl_is_barrier_of(LLVMValueRef value, pcl_barrier_kind kind) { return pcl_calls(value, barrier_names[kind]); }

@@ -43,7 +43,7 @@ void pcl_share_variables(pcl_unit *unit, LLVMModuleRef program) {
   if (unit->kernel->initialises_variables) build_initialiser(job, program, unit->kernel->name, shared.variables);
   for (size_t i = 0; i < shared.variables.count; i++) {
     LLVMValueRef variable = shared.variables.items[i];
-    LLVMMetadataRef offset = LLVMValueAsMetadata(pcl_i64(job, (int64_t)shared.offsets[i]));
+    LLVMMetadataRef offset = LLVMValueAsMetadata(pcl_size_constant(job, (int64_t)shared.offsets[i]));
     LLVMGlobalSetMetadata(variable, offset_kind(job), LLVMMDNodeInContext2(job->context, &offset, 1));
     LLVMSetInitializer(variable, LLVMConstNull(LLVMGlobalGetValueType(variable)));
     LLVMSetGlobalConstant(variable, false);

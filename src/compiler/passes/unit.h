@@ -7,22 +7,30 @@
 #include "src/compiler/compiler.h"
 #include "src/compiler/support/ir.h"
 
+struct pcl_unit;
+
 // What the passes and the vectoriser know of the machine.
 typedef struct pcl_target {
-  LLVMTargetMachineRef machine;
-  const char *builtins;  // its flavour of them, or NULL
-  int lanes, registers;  // 32-bit lanes in a vector register, and how many of those there are
+  LLVMTargetMachineRef machine;  // NULL if LLVM does not know it
+  const char *builtins;          // its flavour of them, or NULL
+  int lanes, registers;          // 32-bit lanes in a vector register, and how many of those there are
+  uint32_t max_group_size;       // if below PCL_MAX_WORK_GROUP_SIZE
   bool has_fma;
   bool has_masks;         // mask registers, which make masked memory access cheap at every element size
   bool has_permutes;      // one instruction picks any lanes of two registers
   bool converts_longs;    // vectors of 64-bit integers, to and from doubles
   bool has_masked_words;  // masked loads and stores of 32- and 64-bit elements, if slow ones
+  // A register has all its lanes whatever their type, and a scalar takes a whole register. The machine has no stack and
+  // no vector loads, and each estimate of builtins/library/target.h is an instruction.
+  bool has_word_lanes;
   // Every operation of builtins/library/target.h. Without them, it has only the estimate of a float's rsqrt.
   bool has_maths_operations;
   // Builds the target operation `call` on a whole register of each operand.
   LLVMValueRef (*build_operation)(pcl_job *job, LLVMValueRef call, LLVMValueRef *registers);
   // Picks words of `low`, or of `low` and `high`, by the low bits of the indices. NULL if that is not cheap.
   LLVMValueRef (*build_permutation)(pcl_job *job, LLVMValueRef low, LLVMValueRef high, LLVMValueRef indices);
+  // Sees the scalar kernel before it is given lanes. May be NULL.
+  void (*prepare)(struct pcl_unit *unit);
 } pcl_target;
 
 // The scalar kernel takes these pointers, and then one for each buffer, `local` argument and `local` variable.
@@ -83,6 +91,11 @@ void pcl_find_read_buffers(pcl_unit *unit);
 
 // Whether `root` seems to be an image, or a buffer that the kernel never reads. Only speed depends on it.
 bool pcl_is_write_only(const pcl_unit *unit, LLVMValueRef root);
+
+// Whether every register of a tile must have the same number of lanes.
+static inline bool pcl_has_fixed_width(const pcl_unit *unit) {
+  return unit->has_sub_groups || unit->target->has_word_lanes;
+}
 
 // A group's extent in a dimension, as it is tiled, if the variant fixes it for every group, else 0.
 int pcl_known_group_size(const pcl_unit *unit, int dimension);

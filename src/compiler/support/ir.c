@@ -125,6 +125,10 @@ LLVMValueRef pcl_i32(pcl_job *job, int64_t value) { return pcl_integer(LLVMInt32
 
 LLVMValueRef pcl_i64(pcl_job *job, int64_t value) { return pcl_integer(LLVMInt64TypeInContext(job->context), value); }
 
+LLVMTypeRef pcl_size_type(const pcl_job *job) { return LLVMIntTypeInContext(job->context, pcl_size_bits(job)); }
+
+LLVMValueRef pcl_size_constant(const pcl_job *job, int64_t value) { return pcl_integer(pcl_size_type(job), value); }
+
 unsigned pcl_attribute_kind(const char *name) { return LLVMGetEnumAttributeKindForName(name, strlen(name)); }
 
 void pcl_add_attributes(pcl_job *job, LLVMValueRef function, LLVMAttributeIndex index, const char *names) {
@@ -177,7 +181,7 @@ LLVMValueRef pcl_build_offset(pcl_job *job, LLVMValueRef pointer, LLVMValueRef b
 }
 
 LLVMValueRef pcl_build_constant_offset(pcl_job *job, LLVMValueRef pointer, int64_t bytes) {
-  return bytes ? pcl_build_offset(job, pointer, pcl_i64(job, bytes)) : pointer;
+  return bytes ? pcl_build_offset(job, pointer, pcl_size_constant(job, bytes)) : pointer;
 }
 
 LLVMValueRef pcl_build_load(pcl_job *job, LLVMTypeRef type, LLVMValueRef pointer, unsigned alignment) {
@@ -250,7 +254,7 @@ void pcl_end_loop(pcl_job *job, const pcl_counted_loop *loop) {
   if (!loop->body) return;
   LLVMBasicBlockRef latch = LLVMGetInsertBlock(job->builder);
   LLVMBasicBlockRef after = pcl_append_block(job, "after_loop");
-  LLVMValueRef next = LLVMBuildNUWAdd(job->builder, loop->index, pcl_i64(job, loop->step), "");
+  LLVMValueRef next = LLVMBuildNUWAdd(job->builder, loop->index, pcl_integer(LLVMTypeOf(loop->index), loop->step), "");
   LLVMAddIncoming(loop->index, &next, &latch, 1);
   LLVMBuildCondBr(job->builder, LLVMBuildICmp(job->builder, LLVMIntULT, next, loop->limit, ""), loop->body, after);
   LLVMPositionBuilderAtEnd(job->builder, after);

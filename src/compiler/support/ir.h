@@ -56,6 +56,11 @@ LLVMValueRef pcl_integer(LLVMTypeRef type, int64_t value);
 LLVMValueRef pcl_i32(pcl_job *job, int64_t value);
 LLVMValueRef pcl_i64(pcl_job *job, int64_t value);
 
+// The size_t of the kernel in hand, which ids and offsets have.
+static inline unsigned pcl_size_bits(const pcl_job *job) { return job->has_short_addresses ? 32 : 64; }
+LLVMTypeRef pcl_size_type(const pcl_job *job);
+LLVMValueRef pcl_size_constant(const pcl_job *job, int64_t value);
+
 // Adds the attributes named in a list that is separated by spaces.
 void pcl_add_attributes(pcl_job *job, LLVMValueRef function, LLVMAttributeIndex index, const char *names);
 void pcl_add_attribute(pcl_job *job, LLVMValueRef function, LLVMAttributeIndex index, const char *name, uint64_t value);
@@ -84,7 +89,7 @@ LLVMBasicBlockRef pcl_append_block(pcl_job *job, const char *name);
 void pcl_build_likely_branch(pcl_job *job, LLVMValueRef condition, LLVMBasicBlockRef likely, LLVMBasicBlockRef rare);
 void pcl_position_after(pcl_job *job, LLVMValueRef inst);
 
-// `for (index = start; index < limit; index += step)` over i64, for start < limit.
+// `for (index = start; index < limit; index += step)` in the type of `start`, for start < limit.
 typedef struct pcl_counted_loop {
   LLVMValueRef index, limit;
   int64_t step;

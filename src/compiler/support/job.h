@@ -16,6 +16,7 @@ typedef struct pcl_job {
   LLVMContextRef context;
   LLVMBuilderRef builder;  // shared: position it before use
   pcl_text *log;
+  bool has_short_addresses;   // the kernel in hand has 32-bit pointers
   uint64_t large_frame_size;  // set when LLVM emits a function that is past its "warn-stack-size"
 } pcl_job;
 

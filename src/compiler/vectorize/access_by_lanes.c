@@ -9,9 +9,9 @@ LLVMValueRef pcl_idle_address(pcl_widener *w, LLVMTypeRef type) {
 }
 
 LLVMValueRef pcl_build_within_page(pcl_widener *w, LLVMValueRef start, int64_t size) {
-  LLVMValueRef bits = LLVMBuildPtrToInt(w->b, start, LLVMInt64TypeInContext(w->job->context), "");
-  return LLVMBuildICmp(w->b, LLVMIntULE, LLVMBuildAnd(w->b, bits, pcl_i64(w->job, PAGE_SIZE - 1), ""),
-                       pcl_i64(w->job, PAGE_SIZE - size), "");
+  LLVMValueRef bits = LLVMBuildPtrToInt(w->b, start, pcl_size_type(w->job), "");
+  return LLVMBuildICmp(w->b, LLVMIntULE, LLVMBuildAnd(w->b, bits, pcl_size_constant(w->job, PAGE_SIZE - 1), ""),
+                       pcl_size_constant(w->job, PAGE_SIZE - size), "");
 }
 
 pcl_indexed pcl_find_indexed(const pcl_register_access *a, LLVMValueRef gep) {
@@ -37,9 +37,9 @@ pcl_indexed pcl_find_indexed(const pcl_register_access *a, LLVMValueRef gep) {
 }
 
 LLVMValueRef pcl_build_indexed(pcl_widener *w, const pcl_indexed *form, LLVMValueRef indices, int64_t offset) {
-  LLVMTypeRef wide = LLVMInt64TypeInContext(w->job->context);
+  LLVMTypeRef wide = pcl_size_type(w->job);
   if (pcl_is_vector(LLVMTypeOf(indices))) wide = pcl_wide_type(w, wide);
-  if (form->extension) indices = LLVMBuildCast(w->b, form->extension, indices, wide, "");
+  if (form->extension) indices = LLVMBuildIntCast2(w->b, indices, wide, form->extension == LLVMSExt, "");
   return LLVMBuildGEP2(w->b, form->element, pcl_build_constant_offset(w->job, form->pointer, offset), &indices, 1, "");
 }
 
@@ -180,7 +180,7 @@ void pcl_load_in_a_loop(pcl_register_access *a) {
     rows[i] = pcl_build_constant_offset(job, area, (int64_t)ROW_SIZE * (i + 1));
   LLVMTypeRef pointer = LLVMTypeOf(a->group->base);
   pcl_build_store(job, harmless_addresses(a), area, 1);
-  pcl_counted_loop lanes = pcl_begin_loop(job, pcl_i64(job, 0), pcl_i64(job, w->tile->width), 1);
+  pcl_counted_loop lanes = pcl_begin_loop(job, pcl_size_constant(job, 0), pcl_size_constant(job, w->tile->width), 1);
   LLVMValueRef address = pcl_build_load(job, pointer, LLVMBuildGEP2(w->b, pointer, area, &lanes.index, 1, ""), 1);
   for (int i = 0; i < a->group->length; i++) {
     if (!a->group->members[i]) continue;

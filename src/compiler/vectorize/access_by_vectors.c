@@ -79,9 +79,9 @@ static void store_streaming(const pcl_register_access *a, LLVMValueRef address, 
   LLVMBasicBlockRef aligned = pcl_append_block(job, "stream");
   LLVMBasicBlockRef unaligned = pcl_append_block(job, "store");
   LLVMBasicBlockRef done = pcl_append_block(job, "stored");
-  LLVMValueRef bits = LLVMBuildPtrToInt(b, address, LLVMInt64TypeInContext(job->context), "");
-  pcl_build_likely_branch(job, LLVMBuildIsNull(b, LLVMBuildAnd(b, bits, pcl_i64(job, bytes - 1), ""), ""), aligned,
-                          unaligned);
+  LLVMValueRef bits = LLVMBuildPtrToInt(b, address, pcl_size_type(job), "");
+  pcl_build_likely_branch(job, LLVMBuildIsNull(b, LLVMBuildAnd(b, bits, pcl_size_constant(job, bytes - 1), ""), ""),
+                          aligned, unaligned);
   LLVMPositionBuilderAtEnd(b, aligned);
   LLVMMetadataRef one = LLVMValueAsMetadata(pcl_i32(job, 1));
   pcl_set_metadata(job, pcl_build_store(job, vector, address, bytes), "nontemporal", &one, 1);

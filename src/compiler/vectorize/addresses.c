@@ -6,7 +6,7 @@ enum { MAX_PARTS = 12, MAX_DEPTH = 8, SMALL_OFFSET = 1 << 24 };
 
 typedef struct part {
   LLVMValueRef value;
-  LLVMOpcode extension;  // to 64 bits, if it is narrower
+  LLVMOpcode extension;  // to the size of an address, if it is narrower
   uint64_t scale;
 } part;
 
@@ -61,7 +61,7 @@ static void add_part(address *a, part p, int depth, int room) {
   } else if (op == LLVMZExt) {
     add_part(a, (part){x, LLVMGetNNeg(p.value) ? LLVMSExt : LLVMZExt, p.scale}, depth + 1, room);
   } else if (op == LLVMTrunc && p.extension && cannot_overflow(p.value, p.extension) && is_regular(a, x) &&
-             LLVMGetIntTypeWidth(LLVMTypeOf(x)) == 64) {
+             LLVMTypeOf(x) == pcl_size_type(a->shapes->unit->job)) {
     add_part(a, (part){x, 0, p.scale}, depth + 1, room);
   } else if (op && a->count + 2 <= room && is_separable(a, p.value, p.extension)) {
     add_part(a, (part){x, p.extension, p.scale}, depth + 1, room - 1);
@@ -108,9 +108,9 @@ static void rejoin_quotients(address *a) {
 
 static LLVMValueRef build_part(pcl_job *job, LLVMValueRef pointer, const part *p) {
   LLVMValueRef index = p->value;
-  if (p->extension) index = LLVMBuildCast(job->builder, p->extension, index, LLVMInt64TypeInContext(job->context), "");
+  index = LLVMBuildIntCast2(job->builder, index, pcl_size_type(job), p->extension == LLVMSExt, "");
   const bool fits_type = p->scale && p->scale <= INT32_MAX;
-  if (!fits_type) index = LLVMBuildMul(job->builder, index, pcl_i64(job, (int64_t)p->scale), "");
+  if (!fits_type) index = LLVMBuildMul(job->builder, index, pcl_size_constant(job, (int64_t)p->scale), "");
   LLVMTypeRef element = LLVMArrayType2(LLVMInt8TypeInContext(job->context), fits_type ? p->scale : 1);
   return LLVMBuildGEP2(job->builder, element, pointer, &index, 1, "");
 }
@@ -157,7 +157,7 @@ static void split_address(const pcl_shapes *shapes, LLVMValueRef access) {
     const pcl_address_sum sum = pcl_read_gep(job, shapes->unit->layout, pointer);
     if (a.count + (int)sum.term_count > MAX_PARTS) break;
     for (unsigned i = 0; i < sum.term_count; i++) {
-      const bool is_narrow = LLVMGetIntTypeWidth(LLVMTypeOf(sum.terms[i].index)) < 64;
+      const bool is_narrow = LLVMGetIntTypeWidth(LLVMTypeOf(sum.terms[i].index)) < pcl_size_bits(job);
       add_part(&a, (part){sum.terms[i].index, is_narrow ? LLVMSExt : 0, (uint64_t)sum.terms[i].scale}, 0,
                MAX_PARTS - (int)(sum.term_count - 1 - i));
     }

@@ -55,8 +55,7 @@ void pcl_share_inductions(pcl_unit *unit) {
       if (!induction.step || pcl_is_uniform(pcl_shape_of(shapes, phi))) continue;
       LLVMValueRef amount = LLVMGetOperand(induction.step, LLVMGetOperand(induction.step, 0) == phi);
       const bool keeps_width =
-          LLVMTypeOf(amount) ==
-          (pcl_is_pointer(LLVMTypeOf(phi)) ? LLVMInt64TypeInContext(unit->job->context) : LLVMTypeOf(phi));
+          LLVMTypeOf(amount) == (pcl_is_pointer(LLVMTypeOf(phi)) ? pcl_size_type(unit->job) : LLVMTypeOf(phi));
       if (keeps_width && pcl_is_uniform(pcl_shape_of(shapes, amount))) share_induction(unit->job, phi, induction);
     }
   }

@@ -45,7 +45,7 @@ static pcl_form orient(pcl_unit *unit, LLVMValueRef function, pcl_profile *out_p
   // A 64-bit value takes two registers at the full width.
   const bool spills_longs =
       out_profile->live_registers > unit->target->registers && out_profile->on_longs > pcl_total_work(out_profile) / 2;
-  if (spills_longs && !unit->has_sub_groups) form.width /= 2;
+  if (spills_longs && !pcl_has_fixed_width(unit)) form.width /= 2;
   return form;
 }
 
@@ -53,7 +53,7 @@ static double shuffled_share(const pcl_profile *profile) { return profile->shuff
 
 // Lanes would spend their time sorting what the kernel's own vectors hold in order already.
 static bool mostly_moves_vectors(const pcl_unit *unit, const pcl_profile *profile) {
-  return unit->longest_vector >= LONG_VECTOR && shuffled_share(profile) > 0.3 && !unit->has_sub_groups &&
+  return unit->longest_vector >= LONG_VECTOR && shuffled_share(profile) > 0.3 && !pcl_has_fixed_width(unit) &&
          !pcl_has_barrier(unit);
 }
 
@@ -132,7 +132,8 @@ pcl_form pcl_quick_form(pcl_unit *unit) {
 // Bytes and shorts fill a register only with more lanes.
 static int choose_width(const pcl_unit *unit, const pcl_profile *profile, int width) {
   const double work = pcl_total_work(profile);
-  if (unit->has_sub_groups || profile->scattered > 0 || profile->on_bytes + profile->on_shorts < work / 2) return width;
+  if (pcl_has_fixed_width(unit) || profile->scattered > 0 || profile->on_bytes + profile->on_shorts < work / 2)
+    return width;
   return width * (profile->on_bytes > work / 2 ? 4 : 2);
 }
 
@@ -140,7 +141,7 @@ static pcl_form first_choice(pcl_unit *unit, LLVMValueRef function, pcl_profile 
   pcl_form form = orient(unit, function, out_profile);
   const bool has_rows =
       out_profile->shared_by_rows > pcl_total_work(out_profile) / 8 && pcl_extent_limit(unit, form.dimensions[1]) > 1;
-  form.speculates = true;
+  form.speculates = !unit->target->has_word_lanes;  // there a scalar test costs as much as a mask
   form.windows = PCL_COMPUTED_WINDOWS;
   form.width = choose_width(unit, out_profile, form.width);
   form.registers = pcl_power_at_most(choose_registers(unit, out_profile, has_rows) *
@@ -186,7 +187,7 @@ typedef enum prospect { HOPELESS, FAINT, FAIR, BEST } prospect;
 
 // Of running one work-item at a time.
 static prospect serial_prospect(const pcl_unit *unit, const pcl_form *form, const pcl_profile *profile) {
-  if (unit->has_sub_groups) return HOPELESS;
+  if (pcl_has_fixed_width(unit)) return HOPELESS;
   const int width = pcl_tiling_for(unit, form).narrow.width;
   if (profile->retries_swaps || width <= 2 || mostly_moves_vectors(unit, profile)) return BEST;
   const double share = scattered_share(profile);
@@ -203,7 +204,7 @@ pcl_forms pcl_tuned_forms(pcl_unit *unit) {
   pcl_profile profile = {0};
   pcl_form form = first_choice(unit, unit->function, &profile);
   const prospect alone = serial_prospect(unit, &form, &profile);
-  form.tallies = pcl_find_tallies(unit);
+  form.tallies = !unit->target->has_word_lanes && pcl_find_tallies(unit);
   const pcl_form serial = serial_form(&form);
 
   pcl_forms list = {0};
@@ -211,9 +212,9 @@ pcl_forms pcl_tuned_forms(pcl_unit *unit) {
   if (pcl_has_barrier(unit)) offer_whole_group(unit, &list, form, &profile);
   pcl_form other = form;
   other.streams = (unit->variant->facts & PCL_FACT_EXCEEDS_CACHE) && profile.bytes_streamed > profile.bytes_moved / 64;
-  if (other.streams) offer(unit, &list, other);
-  if (mostly_moves_vectors(unit, &profile)) return list;
-  offer(unit, &list, other);
+  const bool is_serial_enough = mostly_moves_vectors(unit, &profile);
+  if (other.streams || !is_serial_enough) offer(unit, &list, other);
+  if (is_serial_enough) return list;
   if (alone == FAIR) offer(unit, &list, serial);
   offer(unit, &list, form);
   other = form;

@@ -37,9 +37,9 @@ static LLVMValueRef build_scratch(const builder *g) {
   const int64_t alignment = (int64_t)g->unit->scratch_alignment;
   if (alignment <= PCL_MAX_ALIGNMENT) return scratch;
   g->unit->scratch_size += (uint64_t)alignment;
-  LLVMValueRef bits = LLVMBuildPtrToInt(g->b, scratch, LLVMInt64TypeInContext(g->job->context), "");
-  return pcl_build_offset(g->job, scratch,
-                          LLVMBuildAnd(g->b, LLVMBuildNeg(g->b, bits, ""), pcl_i64(g->job, alignment - 1), ""));
+  LLVMValueRef bits = LLVMBuildPtrToInt(g->b, scratch, pcl_size_type(g->job), "");
+  return pcl_build_offset(
+      g->job, scratch, LLVMBuildAnd(g->b, LLVMBuildNeg(g->b, bits, ""), pcl_size_constant(g->job, alignment - 1), ""));
 }
 
 static LLVMValueRef build_memory_parameter(const builder *g, unsigned index, LLVMValueRef scratch) {
@@ -51,7 +51,7 @@ static LLVMValueRef build_memory_parameter(const builder *g, unsigned index, LLV
   }
   LLVMValueRef at = pcl_build_constant_offset(g->job, LLVMGetParam(g->entry, BLOCK), source->argument->offset);
   if (source->argument->kind == PCL_ARGUMENT_BUFFER) return pcl_build_load(g->job, type, at, sizeof(uint32_t));
-  LLVMValueRef offset = pcl_build_load(g->job, LLVMInt64TypeInContext(g->job->context), at, sizeof(uint32_t));
+  LLVMValueRef offset = pcl_build_load(g->job, pcl_size_type(g->job), at, sizeof(uint32_t));
   return LLVMBuildPointerCast(g->b, pcl_build_offset(g->job, LLVMGetParam(g->entry, LOCAL_MEMORY), offset), type, "");
 }
 
@@ -84,7 +84,7 @@ static LLVMValueRef build_edge_mask(const builder *g, const pcl_tile *tile) {
     const int dimension = tile->dimensions[axis];
     if (always_divides(g, tile, axis)) continue;
     LLVMValueRef left = LLVMBuildSub(g->b, g->extents[dimension], g->site.local_id[dimension], "");
-    left = pcl_build_binary_intrinsic(g->job, "llvm.umin", left, pcl_i64(g->job, tile->width));
+    left = pcl_build_binary_intrinsic(g->job, "llvm.umin", left, pcl_size_constant(g->job, tile->width));
     LLVMValueRef distances[PCL_MAX_WIDTH];
     for (int lane = 0; lane < tile->width; lane++)
       distances[lane] = pcl_i32(g->job, pcl_lane_distance(tile, lane, axis));
@@ -127,7 +127,7 @@ static void run_wide_tile(builder *g, LLVMValueRef function, const pcl_tiling *t
   for (int axis = 0; axis < 3; axis++) {
     const int dimension = tiling->wide.dimensions[axis];
     const int extent = pcl_tile_extent(&tiling->wide, axis);
-    ends[dimension] = LLVMBuildNUWAdd(g->b, site.local_id[dimension], pcl_i64(g->job, extent), "");
+    ends[dimension] = LLVMBuildNUWAdd(g->b, site.local_id[dimension], pcl_size_constant(g->job, extent), "");
   }
   for (int axis = 0; axis < 2; axis++) {
     const int dimension = tiling->wide.dimensions[axis];
@@ -156,7 +156,7 @@ static void run_wide_tile(builder *g, LLVMValueRef function, const pcl_tiling *t
 }
 
 static void run_region(builder *g, LLVMValueRef function, const pcl_tiling *tiling) {
-  LLVMValueRef zero = pcl_i64(g->job, 0);
+  LLVMValueRef zero = pcl_size_constant(g->job, 0);
   const LLVMValueRef origin[] = {zero, zero, zero};
   if (!tiling->wide.width) {
     run_narrow_tiles(g, function, &tiling->narrow, origin, g->extents);
@@ -251,11 +251,12 @@ static void locate_group(builder *g) {
     g->extents[d] = pcl_build_group_size(g->unit, block, g->site.group_id[d], d);
     if (!d || !g->unit->is_flat) continue;
     g->extents[0] = LLVMBuildMul(g->b, g->extents[0], g->extents[d], "");
-    g->extents[d] = pcl_i64(g->job, 1);
+    g->extents[d] = pcl_size_constant(g->job, 1);
   }
   if (!g->unit->is_per_sub_group) return;
-  g->extents[0] = LLVMBuildUDiv(g->b, LLVMBuildAdd(g->b, g->extents[0], pcl_i64(g->job, PCL_SUB_GROUP_SIZE - 1), ""),
-                                pcl_i64(g->job, PCL_SUB_GROUP_SIZE), "");
+  g->extents[0] =
+      LLVMBuildUDiv(g->b, LLVMBuildAdd(g->b, g->extents[0], pcl_size_constant(g->job, PCL_SUB_GROUP_SIZE - 1), ""),
+                    pcl_size_constant(g->job, PCL_SUB_GROUP_SIZE), "");
 }
 
 void pcl_widen_to_sub_group(pcl_unit *unit, const pcl_tile *tile) {
@@ -269,7 +270,7 @@ void pcl_widen_to_sub_group(pcl_unit *unit, const pcl_tile *tile) {
     g.site.group_id[d] = pcl_build_id(unit, (pcl_id){PCL_GROUP_ID, d});
     g.site.local_id[d] = pcl_build_id(unit, (pcl_id){PCL_LOCAL_ID, d});
   }
-  g.site.local_id[0] = LLVMBuildMul(g.b, g.site.local_id[0], pcl_i64(job, PCL_SUB_GROUP_SIZE), "");
+  g.site.local_id[0] = LLVMBuildMul(g.b, g.site.local_id[0], pcl_size_constant(job, PCL_SUB_GROUP_SIZE), "");
   locate_group(&g);
   g.site.mask = build_edge_mask(&g, tile);
   pcl_widen(shapes, &g.site);
@@ -289,22 +290,25 @@ static void run_groups(builder *g, const pcl_regions *regions, const pcl_tiling 
   LLVMValueRef counts[3];
   for (int d = 0; d < 3; d++) {
     counts[d] = PCL_BUILD_HEADER_FIELD(g->unit, block, group_count, d);
-    ids[d] = pcl_build_variable(g->job, LLVMTypeOf(rest));
-    LLVMBuildStore(b, d < 2 ? LLVMBuildURem(b, rest, counts[d], "") : rest, ids[d]);
-    rest = LLVMBuildUDiv(b, rest, counts[d], "");
+    ids[d] = pcl_build_variable(g->job, LLVMTypeOf(counts[d]));
+    LLVMValueRef count = LLVMBuildZExt(b, counts[d], LLVMTypeOf(rest), "");
+    LLVMBuildStore(b, LLVMBuildTrunc(b, d < 2 ? LLVMBuildURem(b, rest, count, "") : rest, LLVMTypeOf(counts[d]), ""),
+                   ids[d]);
+    rest = LLVMBuildUDiv(b, rest, count, "");
   }
   const pcl_counted_loop groups =
       pcl_begin_loop(g->job, LLVMGetParam(g->entry, FIRST_GROUP), LLVMGetParam(g->entry, END_GROUP), 1);
   for (int d = 0; d < 3; d++) {
-    g->site.group_id[d] = counts[d] == pcl_i64(g->job, 1) ? pcl_i64(g->job, 0) : pcl_build_read(g->job, ids[d]);
+    g->site.group_id[d] =
+        counts[d] == pcl_size_constant(g->job, 1) ? pcl_size_constant(g->job, 0) : pcl_build_read(g->job, ids[d]);
   }
   locate_group(g);
   run_regions(g, regions, tilings);
-  LLVMValueRef carry = pcl_i64(g->job, 1);
+  LLVMValueRef carry = pcl_size_constant(g->job, 1);
   for (int d = 0; d < 3; d++) {
     LLVMValueRef id = LLVMBuildAdd(b, g->site.group_id[d], carry, "");
     LLVMValueRef wraps = LLVMBuildICmp(b, LLVMIntEQ, id, counts[d], "");
-    LLVMBuildStore(b, LLVMBuildSelect(b, wraps, pcl_i64(g->job, 0), id, ""), ids[d]);
+    LLVMBuildStore(b, LLVMBuildSelect(b, wraps, pcl_size_constant(g->job, 0), id, ""), ids[d]);
     carry = LLVMBuildZExt(b, wraps, LLVMTypeOf(id), "");
   }
   pcl_end_loop(g->job, &groups);

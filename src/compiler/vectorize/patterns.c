@@ -19,9 +19,9 @@ static const pcl_shape varying = {.kind = PCL_SHAPE_VARYING};
 static int64_t sign_extend(uint64_t value, unsigned bits) { return (int64_t)(value << (64 - bits)) >> (64 - bits); }
 
 // 0 for a type that has no pattern.
-static unsigned bits_of(LLVMValueRef value) {
+static unsigned bits_of(const pcl_shapes *shapes, LLVMValueRef value) {
   LLVMTypeRef type = LLVMTypeOf(value);
-  if (pcl_is_pointer(type)) return 64;
+  if (pcl_is_pointer(type)) return pcl_size_bits(shapes->unit->job);
   return pcl_is_integer(type) && LLVMGetIntTypeWidth(type) <= 64 ? LLVMGetIntTypeWidth(type) : 0;
 }
 
@@ -74,7 +74,8 @@ static pcl_shape sum(const prediction *p, int64_t sign) {
 static pcl_shape address(const prediction *p) {
   const pcl_address_sum gep = pcl_read_gep(p->shapes->unit->job, p->shapes->unit->layout, p->inst);
   for (unsigned i = 0; i < gep.term_count; i++) {
-    if (bits_of(gep.terms[i].index) != 64 && pcl_shape_of(p->shapes, gep.terms[i].index)->pattern) return varying;
+    if (bits_of(p->shapes, gep.terms[i].index) < p->bits && pcl_shape_of(p->shapes, gep.terms[i].index)->pattern)
+      return varying;
   }
   gep.terms[gep.term_count] = (pcl_term){gep.base, 1};
   return linear_sum(p, gep.terms, gep.term_count + 1);
@@ -82,7 +83,7 @@ static pcl_shape address(const prediction *p) {
 
 static pcl_shape tested(const prediction *p, pcl_shape shape, unsigned kinds) {
   // Tests reason about a range that covers less than half of the type.
-  const unsigned bits = bits_of(LLVMGetOperand(p->inst, p->moving));
+  const unsigned bits = bits_of(p->shapes, LLVMGetOperand(p->inst, p->moving));
   if (!bits || span_of(p->operand->pattern) >> (bits - 1)) return varying;
   shape.test.kinds |= kinds;
   shape.test.operand = p->moving;
@@ -236,9 +237,9 @@ static pcl_shape predict_moving(const prediction *p) {
     case LLVMSRem: return p->other && !p->moving ? quotient_or_remainder(p) : varying;
     case LLVMTrunc:
     case LLVMFreeze:
-    case LLVMPtrToInt:
     case LLVMAddrSpaceCast: return scaled(p, 1);
-    case LLVMIntToPtr: return bits_of(LLVMGetOperand(p->inst, 0)) == 64 ? scaled(p, 1) : varying;
+    case LLVMPtrToInt:
+    case LLVMIntToPtr: return bits_of(p->shapes, LLVMGetOperand(p->inst, 0)) >= p->bits ? scaled(p, 1) : varying;
     case LLVMSExt:
     case LLVMZExt:
       if (pcl_id_of(LLVMGetOperand(p->inst, 0)).kind) return scaled(p, 1);
@@ -258,7 +259,7 @@ static int64_t predict_phase(const pcl_shapes *shapes, LLVMValueRef inst, unsign
 }
 
 pcl_shape pcl_predict_shape(const pcl_shapes *shapes, LLVMValueRef inst) {
-  prediction p = {shapes, inst, pcl_row_lanes(&shapes->tile), bits_of(inst), 0, NULL, NULL};
+  prediction p = {shapes, inst, pcl_row_lanes(&shapes->tile), bits_of(shapes, inst), 0, NULL, NULL};
   const unsigned count = (unsigned)LLVMGetNumOperands(inst) - (LLVMIsACallInst(inst) != NULL);
   while (p.moving < count && !pcl_shape_of(shapes, LLVMGetOperand(inst, p.moving))->pattern) p.moving++;
   pcl_shape shape = {.kind = PCL_SHAPE_PATTERN};

@@ -113,7 +113,8 @@ static void place(pcl_unit *unit, LLVMValueRef alloca, LLVMValueRef copy, uint64
     interleave(&a, base, copy, copies);
   } else {
     pcl_replace_instruction(
-        alloca, pcl_build_offset(job, base, LLVMBuildMul(job->builder, copy, pcl_i64(job, (int64_t)size), "")));
+        alloca,
+        pcl_build_offset(job, base, LLVMBuildMul(job->builder, copy, pcl_size_constant(job, (int64_t)size), "")));
   }
 }
 

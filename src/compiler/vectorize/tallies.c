@@ -58,7 +58,7 @@ static LLVMValueRef build_counter(pcl_job *job, const pcl_tally *tally, LLVMValu
 // Of a pointer into the buffer.
 static LLVMValueRef build_offset_in_buffer(pcl_unit *unit, LLVMValueRef pointer) {
   pcl_job *job = unit->job;
-  if (LLVMIsAArgument(pointer)) return pcl_i64(job, 0);
+  if (LLVMIsAArgument(pointer)) return pcl_size_constant(job, 0);
   LLVMValueRef offset = build_offset_in_buffer(unit, LLVMGetOperand(pointer, 0));
   if (!LLVMIsAGetElementPtrInst(pointer)) return offset;
   return pcl_build_sum(job, pcl_read_gep(job, unit->layout, pointer), offset);
@@ -72,7 +72,7 @@ void pcl_use_tallies(pcl_unit *unit, pcl_tally *tallies) {
     PCL_EACH(update, tally->updates) {
       LLVMPositionBuilderBefore(b, update);
       LLVMValueRef offset = build_offset_in_buffer(unit, pcl_address_of(update));
-      LLVMValueRef is_near = LLVMBuildICmp(b, LLVMIntULT, offset, pcl_i64(job, TALLY_SIZE), "");
+      LLVMValueRef is_near = LLVMBuildICmp(b, LLVMIntULT, offset, pcl_size_constant(job, TALLY_SIZE), "");
       LLVMValueRef is_far = LLVMBuildNot(b, is_near, "");
       LLVMValueRef counter = build_counter(job, tally, LLVMGetParam(unit->function, PCL_SCRATCH_PARAMETER), offset);
       LLVMValueRef own = LLVMBuildAtomicRMW(b, LLVMGetAtomicRMWBinOp(update), counter, LLVMGetOperand(update, 1),
@@ -90,7 +90,8 @@ static LLVMTypeRef chunk_type(pcl_job *job) {
 
 void pcl_clear_tallies(pcl_job *job, const pcl_tally *tallies, const LLVMValueRef *parameters) {
   for (const pcl_tally *tally = tallies; tally; tally = tally->next) {
-    const pcl_counted_loop chunks = pcl_begin_loop(job, pcl_i64(job, 0), pcl_i64(job, TALLY_SIZE), CHUNK_SIZE);
+    const pcl_counted_loop chunks =
+        pcl_begin_loop(job, pcl_size_constant(job, 0), pcl_size_constant(job, TALLY_SIZE), CHUNK_SIZE);
     pcl_build_store(job, LLVMConstNull(chunk_type(job)),
                     build_counter(job, tally, parameters[PCL_SCRATCH_PARAMETER], chunks.index), CHUNK_SIZE);
     pcl_end_loop(job, &chunks);
@@ -118,13 +119,14 @@ void pcl_hand_in_tallies(pcl_job *job, const pcl_tally *tallies, const LLVMValue
   LLVMValueRef scratch = parameters[PCL_SCRATCH_PARAMETER];
   for (const pcl_tally *tally = tallies; tally; tally = tally->next) {
     const unsigned size = LLVMGetIntTypeWidth(tally->type) / 8;
-    const pcl_counted_loop chunks = pcl_begin_loop(job, pcl_i64(job, 0), pcl_i64(job, TALLY_SIZE), CHUNK_SIZE);
+    const pcl_counted_loop chunks =
+        pcl_begin_loop(job, pcl_size_constant(job, 0), pcl_size_constant(job, TALLY_SIZE), CHUNK_SIZE);
     LLVMTypeRef type = chunk_type(job);
     LLVMValueRef chunk = pcl_build_load(job, type, build_counter(job, tally, scratch, chunks.index), CHUNK_SIZE);
     LLVMBasicBlockRef next_chunk =
         skip_if_zero(job, pcl_build_intrinsic(job, "llvm.vector.reduce.or", &type, 1, &chunk, 1));
     const pcl_counted_loop counters =
-        pcl_begin_loop(job, chunks.index, LLVMBuildAdd(b, chunks.index, pcl_i64(job, CHUNK_SIZE), ""), size);
+        pcl_begin_loop(job, chunks.index, LLVMBuildAdd(b, chunks.index, pcl_size_constant(job, CHUNK_SIZE), ""), size);
     LLVMValueRef count = pcl_build_load(job, tally->type, build_counter(job, tally, scratch, counters.index), size);
     LLVMBasicBlockRef next_counter = skip_if_zero(job, count);
     LLVMBuildAtomicRMW(b, LLVMAtomicRMWBinOpAdd, pcl_build_offset(job, parameters[tally->parameter], counters.index),

@@ -28,7 +28,8 @@ static pcl_tile narrow_tile(const pcl_unit *unit, const pcl_form *form) {
   const int lines = pcl_extent_limit(unit, tile.dimensions[1]);
   if (line && line < tile.width && !unit->has_sub_groups) {
     const bool folds = can_fold(unit, &tile);
-    tile.width = pcl_least(tile.width, pcl_power_at_most((2 * (folds ? line * lines : line)) - 1));
+    if (!pcl_has_fixed_width(unit))
+      tile.width = pcl_least(tile.width, pcl_power_at_most((2 * (folds ? line * lines : line)) - 1));
     if (folds) tile.fold = line;
   }
   tile.spans_group = line && line <= pcl_tile_extent(&tile, 0);

@@ -16,6 +16,7 @@ static const char within_one_item[] =
 
 // Returns whether the unit's function is then to be given lanes.
 static bool prepare(pcl_unit *unit) {
+  if (unit->target->prepare) unit->target->prepare(unit);
   const bool has_lanes = pcl_prepare_for_lanes(unit, unit->function) && !unit->is_unoptimised;
   if (!unit->has_sub_groups) return has_lanes;
   if (!has_lanes) pcl_job_fail(unit->job, "internal: a kernel that uses sub-groups cannot be vectorised");
@@ -64,7 +65,7 @@ static void fit_to_tile(pcl_unit *unit, LLVMValueRef function, const pcl_form *f
   }
   if (tile->width == 1) return;
   const pcl_shapes *shapes = pcl_find_shapes(unit, function, tile);
-  if (unit->variant->tuning && pcl_unroll_lane_walks(shapes)) {
+  if (unit->variant->tuning && !unit->target->has_word_lanes && pcl_unroll_lane_walks(shapes)) {
     pcl_prepare_for_lanes(unit, function);
     shapes = pcl_find_shapes(unit, function, tile);
   }

@@ -73,7 +73,9 @@ LLVMValueRef pcl_build_division(pcl_widener *w, LLVMValueRef inst, LLVMValueRef 
   const LLVMOpcode op = pcl_opcode(inst);
   int64_t constant = 0;
   const bool is_constant = pcl_get_constant(y, &constant) && constant != 0 && constant != -1;
-  if (is_wide) {
+  if (is_wide && w->unit->target->has_word_lanes) {
+    y = in_lanes(w, y);
+  } else if (is_wide) {
     const unsigned bits = LLVMGetIntTypeWidth(LLVMTypeOf(inst));
     const bool is_shift = is_constant && __builtin_popcountll((uint64_t)constant) == 1;
     if (bits <= 32 && !is_constant) return divide_words(w, op, x, y);

@@ -1,7 +1,7 @@
 // Loads and stores: chooses the form of each, and the test at run time where there are two.
 #include "src/compiler/support/pointers.h"
 #include "src/compiler/support/trips.h"
-#include "src/compiler/vectorize/register_access.h"
+#include "src/compiler/vectorize/access_by_calls.h"
 
 enum { WORD_SIZE = 4, LINE_SIZE = 64, FAR_STEP = 8192, PREFETCH_STEPS = 6, MAX_BLIND_SPAN = 512 };
 
@@ -30,7 +30,7 @@ static void access_row_uniform(pcl_widener *w, LLVMValueRef access, bool per_row
 static LLVMValueRef reinterpret(pcl_widener *w, LLVMValueRef lanes, LLVMTypeRef element) {
   LLVMTypeRef type = pcl_wide_type(w, element);
   if (LLVMTypeOf(lanes) == type) return lanes;
-  LLVMTypeRef addresses = pcl_wide_type(w, LLVMInt64TypeInContext(w->job->context));
+  LLVMTypeRef addresses = pcl_wide_type(w, pcl_size_type(w->job));
   if (pcl_is_pointer(pcl_element_type(LLVMTypeOf(lanes)))) lanes = LLVMBuildPtrToInt(w->b, lanes, addresses, "");
   if (!pcl_is_pointer(element)) return LLVMBuildBitCast(w->b, lanes, type, "");
   return LLVMBuildIntToPtr(w->b, LLVMBuildBitCast(w->b, lanes, addresses, ""), type, "");
@@ -178,7 +178,11 @@ static void access_part(tile_access t, int first, int count, int packing) {
       *field = lanes;
     }
   }
-  access_values(&t);
+  if (w->unit->target->has_word_lanes) {
+    pcl_access_by_calls(&t.common, t.rows, t.per_row, t.values);
+  } else {
+    access_values(&t);
+  }
   for (int i = 0; t.common.is_load && i < count * packing; i++) {
     LLVMValueRef member = whole->members[first + i];
     PCL_EACH_PLACE(at, w, member ? t.rows : 0) {
@@ -231,7 +235,7 @@ static void access_group(pcl_widener *w, const pcl_access_group *group) {
     t.per_row |= pcl_shape_of(w->shapes, LLVMGetOperand(group->members[i], 0))->per_row;
   }
   t.rows = t.per_row ? w->tile->rows : 1;
-  if (t.common.is_load) prefetch_ahead(w, group);
+  if (t.common.is_load && !w->unit->target->has_word_lanes) prefetch_ahead(w, group);
   const int packing = choose_packing(shape, group);
   const int rest = group->length % packing;
   access_part(t, 0, group->length / packing, packing);

@@ -159,12 +159,12 @@ static void compute_registers(pcl_widener *w, LLVMValueRef inst) {
 }
 
 static LLVMValueRef build_id(pcl_widener *w, pcl_id id, int row) {
-  if (id.kind == PCL_LANE_ID) return pcl_i64(w->job, (int64_t)row * pcl_row_lanes(w->tile));
-  if (id.kind == PCL_SUB_GROUP_LANE_ID) return pcl_i64(w->job, 0);
+  if (id.kind == PCL_LANE_ID) return pcl_size_constant(w->job, (int64_t)row * pcl_row_lanes(w->tile));
+  if (id.kind == PCL_SUB_GROUP_LANE_ID) return pcl_size_constant(w->job, 0);
   if (id.kind == PCL_GROUP_ID) return w->site->group_id[id.dimension];
   LLVMValueRef first = w->site->local_id[id.dimension];
   if (id.kind == PCL_GLOBAL_ID) first = LLVMBuildAdd(w->b, w->site->group_origin[id.dimension], first, "");
-  return row ? LLVMBuildAdd(w->b, first, pcl_i64(w->job, row), "") : first;
+  return row ? LLVMBuildAdd(w->b, first, pcl_size_constant(w->job, row), "") : first;
 }
 
 static void give_up_unless(pcl_widener *w, LLVMValueRef passes) {

@@ -56,7 +56,7 @@ static LLVMValueRef read_lanes(pcl_widener *w, const lane_arrays *arrays, LLVMVa
 }
 
 static LLVMValueRef first_lane_of(const pcl_widener *w, pcl_place at) {
-  return pcl_i64(w->job, (int64_t)pcl_register_index(w, at) * w->tile->width);
+  return pcl_size_constant(w->job, (int64_t)pcl_register_index(w, at) * w->tile->width);
 }
 
 typedef struct lane_loop {
@@ -91,12 +91,48 @@ static void run_lanes(pcl_widener *w, const lane_loop *loop, int lanes, bool is_
   if (!is_masked) form.live.fields = NULL;
   const bool unrolls = !is_masked && w->unit->variant->tuning && !LLVMIsACallInst(loop->inst) && lanes > UNROLLED_LANES;
   const int step = unrolls && lanes % UNROLLED_LANES == 0 ? UNROLLED_LANES : 1;
-  const pcl_counted_loop counted = pcl_begin_loop(w->job, pcl_i64(w->job, 0), pcl_i64(w->job, lanes), step);
-  for (int i = 0; i < step; i++) run_lane(w, &form, LLVMBuildAdd(w->b, counted.index, pcl_i64(w->job, i), ""));
+  const pcl_counted_loop counted =
+      pcl_begin_loop(w->job, pcl_size_constant(w->job, 0), pcl_size_constant(w->job, lanes), step);
+  for (int i = 0; i < step; i++)
+    run_lane(w, &form, LLVMBuildAdd(w->b, counted.index, pcl_size_constant(w->job, i), ""));
   pcl_end_loop(w->job, &counted);
 }
 
-void pcl_serialise(pcl_widener *w, LLVMValueRef inst) {
+// Without a stack, each lane is picked out of the registers.
+static LLVMValueRef serialise_register(pcl_widener *w, LLVMValueRef inst, pcl_place at) {
+  pcl_job *job = w->job;
+  const unsigned count = (unsigned)LLVMGetNumOperands(inst);
+  LLVMValueRef *operands = PCL_NEW(job, LLVMValueRef, count);
+  for (unsigned i = 0; i < count; i++) {
+    LLVMValueRef operand = LLVMGetOperand(inst, i);
+    const bool is_scalar = pcl_is_row_uniform(pcl_shape_of(w->shapes, operand));
+    operands[i] = is_scalar ? pcl_first_lane(w, operand, at.row) : pcl_register(w, operand, at);
+  }
+  LLVMValueRef mask = pcl_mask_value(w, pcl_live_lanes(w, at, pcl_shape_of(w->shapes, inst)->per_row));
+  LLVMValueRef results = LLVMGetFirstUse(inst) ? pcl_build_variable(job, pcl_wide_type(w, LLVMTypeOf(inst))) : NULL;
+  if (results) LLVMBuildStore(w->b, LLVMConstNull(LLVMGetAllocatedType(results)), results);
+
+  const pcl_counted_loop lanes = pcl_begin_loop(job, pcl_i32(job, 0), pcl_i32(job, w->tile->width), 1);
+  LLVMBasicBlockRef live = pcl_append_block(job, "lane");
+  LLVMBasicBlockRef next = pcl_append_block(job, "next_lane");
+  LLVMValueRef is_picked = LLVMBuildInsertElement(
+      w->b, LLVMConstNull(LLVMTypeOf(mask)), LLVMConstAllOnes(LLVMInt1TypeInContext(job->context)), lanes.index, "");
+  LLVMBuildCondBr(w->b, pcl_any_lane(w, (LLVMValueRef[]){pcl_mask_and(w, mask, is_picked)}, 1), live, next);
+  LLVMPositionBuilderAtEnd(w->b, live);
+  for (unsigned i = 0; i < count; i++) {
+    if (pcl_is_vector(LLVMTypeOf(operands[i])))
+      operands[i] = LLVMBuildExtractElement(w->b, operands[i], lanes.index, "");
+  }
+  LLVMValueRef result = pcl_rebuild(w, inst, operands, false);
+  if (results)
+    LLVMBuildStore(w->b, pcl_blend(w, is_picked, pcl_splat(w, result), pcl_build_read(job, results)), results);
+  LLVMBuildBr(w->b, next);
+  LLVMPositionBuilderAtEnd(w->b, next);
+  pcl_end_loop(job, &lanes);
+  return results ? pcl_build_read(job, results) : NULL;
+}
+
+static void serialise_through_arrays(pcl_widener *w, LLVMValueRef inst) {
   const bool per_row = pcl_shape_of(w->shapes, inst)->per_row;
   const int rows = pcl_rows_of(w, inst);
   const unsigned count = (unsigned)LLVMGetNumOperands(inst);
@@ -135,4 +171,12 @@ void pcl_serialise(pcl_widener *w, LLVMValueRef inst) {
   }
   if (!loop.results.fields) return;
   PCL_EACH_PLACE(at, w, rows) pcl_set_register(w, inst, at, read_lanes(w, &loop.results, first_lane_of(w, at), true));
+}
+
+void pcl_serialise(pcl_widener *w, LLVMValueRef inst) {
+  if (!w->unit->target->has_word_lanes) {
+    serialise_through_arrays(w, inst);
+    return;
+  }
+  PCL_EACH_PLACE(at, w, pcl_rows_of(w, inst)) pcl_set_register(w, inst, at, serialise_register(w, inst, at));
 }

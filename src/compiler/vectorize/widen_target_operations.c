@@ -14,7 +14,15 @@ static LLVMValueRef as_vector(pcl_job *job, LLVMValueRef value) {
   return pcl_is_vector(type) ? value : LLVMBuildBitCast(job->builder, value, LLVMVectorType(type, 1), "");
 }
 
+// The target takes the call as it is, with registers or scalars.
+static LLVMValueRef build_plain_call(const pcl_unit *unit, LLVMValueRef call, const LLVMValueRef *operands) {
+  LLVMTypeRef type = LLVMTypeOf(operands[0]);
+  LLVMValueRef function = LLVMAddFunction(unit->module, pcl_callee_name(call), LLVMFunctionType(type, &type, 1, false));
+  return pcl_build_call(unit->job, function, (LLVMValueRef[]){operands[0]}, 1);
+}
+
 LLVMValueRef pcl_widen_target_operation(const pcl_unit *unit, LLVMValueRef call, const LLVMValueRef *operands) {
+  if (unit->target->has_word_lanes) return build_plain_call(unit, call, operands);
   pcl_job *job = unit->job;
   const bool is_wide = pcl_is_vector(LLVMTypeOf(operands[0]));
   const int width = is_wide ? (int)LLVMGetVectorSize(LLVMTypeOf(operands[0])) : 1;

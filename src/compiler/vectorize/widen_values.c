@@ -48,7 +48,7 @@ LLVMValueRef pcl_splat(pcl_widener *w, LLVMValueRef scalar) {
 
 static LLVMValueRef build_pattern(pcl_widener *w, LLVMValueRef first, const pcl_pattern *pattern, int column) {
   LLVMTypeRef type = LLVMTypeOf(first);
-  LLVMTypeRef integer = pcl_is_pointer(type) ? LLVMInt64TypeInContext(w->job->context) : type;
+  LLVMTypeRef integer = pcl_is_pointer(type) ? pcl_size_type(w->job) : type;
   LLVMValueRef offsets[PCL_MAX_WIDTH];
   for (int lane = 0; lane < w->tile->width; lane++) {
     offsets[lane] = pcl_integer(integer, pattern->offsets[(column * w->tile->width) + lane]);
