@@ -6,7 +6,7 @@
 #include "src/base/machine.h"
 #include "src/base/pool.h"
 #include "src/base/settings.h"
-#include "src/devices/cpu/executable.h"
+#include "src/devices/cpu/choice.h"
 #include "src/devices/cpu/local_size.h"
 #include "src/devices/cpu/run.h"
 

@@ -1,13 +1,30 @@
-// The machine code of a program's kernels: compiling, choosing and unloading variants as tuning.h directs.
+// A program as the CPU device keeps it: its variables, and the variants of each kernel.
 #ifndef PCL_DEVICES_CPU_EXECUTABLE_H_
 #define PCL_DEVICES_CPU_EXECUTABLE_H_
 
-#include <stdint.h>
-
+#include "src/devices/common/tuning.h"
+#include "src/devices/cpu/estimate.h"
+#include "src/devices/cpu/program_variables.h"
 #include "src/devices/cpu/variant.h"
-#include "src/devices/device.h"
 
-enum { PCL_BRIEF_NS = 8 * 1000 };  // up to here, other threads would cost about what they save
+// All under pcl_lock_of(the kernel).
+typedef struct pcl_cpu_kernel {
+  pcl_cpu_variant *quick[PCL_MAX_QUICK_VARIANTS];
+  uint32_t quick_count;
+  pcl_cpu_variant *best, *candidate;  // tuned, both for tuning.steady
+  bool is_compiling;
+  bool has_asked_cache;  // for a result of tuning, in this round
+  pcl_tuning tuning;
+  pcl_estimate estimate;
+} pcl_cpu_kernel;
+
+typedef struct pcl_cpu_executable {
+  pcl_executable base;
+  pcl_code_origin origin;
+  pcl_bytes carried;  // the module's code if that suits, or our own once exported; under pcl_lock_of(the executable)
+  pcl_program_variables variables;
+  pcl_cpu_kernel kernels[];  // as in the kernel table
+} pcl_cpu_executable;
 
 // See pcl_device_ops.load.
 cl_int pcl_cpu_executable_create(pcl_module module, pcl_cpu_level level, pcl_executable **out, pcl_text *log);
@@ -15,27 +32,15 @@ cl_int pcl_cpu_executable_create(pcl_module module, pcl_cpu_level level, pcl_exe
 // See pcl_device_ops.export_code.
 cl_int pcl_cpu_export_code(pcl_executable *base, pcl_bytes *out);
 
-// Sets launch->code to a pcl_cpu_variant, which is kept until pcl_cpu_retire.
-cl_int pcl_cpu_prepare(pcl_launch *launch, pcl_text *log);
+// Empty if it has none yet.
+pcl_bytes pcl_cpu_carried_code(pcl_cpu_executable *executable);
 
-// Between two parts of a launch: counts its time so far towards a tuned variant, and changes to one that is ready.
-// If the last part `was_far_slower` than expected, a variant on trial loses at once.
-void pcl_cpu_improve(pcl_launch *launch, bool was_far_slower);
-
-// Whether the launch's code is tuned and has won its trial.
-bool pcl_cpu_is_proven(const pcl_launch *launch);
-
-static inline uint64_t pcl_cpu_arena_size(const pcl_launch *launch, const pcl_cpu_variant *variant) {
-  return launch->local_arguments_size + variant->scratch_size + variant->stack_size;
+static inline pcl_cpu_executable *pcl_cpu_executable_of(const pcl_launch *launch) {
+  return (pcl_cpu_executable *)launch->executable;
 }
 
-// Whether the kernel has been timed so lately that this launch need not be.
-bool pcl_cpu_is_freshly_timed(const pcl_launch *launch);
-
-// Gives the variant back, and learns from launch->busy_ns. If that is zero, the next timed launch stands for this one.
-void pcl_cpu_retire(pcl_launch *launch);
-
-// The processor time expected of a launch with so many work-items, or UINT64_MAX if none near that size has run.
-uint64_t pcl_cpu_expected_ns(const pcl_launch *launch, uint64_t items);
+static inline pcl_cpu_kernel *pcl_cpu_kernel_of(const pcl_launch *launch) {
+  return &pcl_cpu_executable_of(launch)->kernels[launch->kernel - launch->executable->module.table->kernels];
+}
 
 #endif  // PCL_DEVICES_CPU_EXECUTABLE_H_

@@ -9,7 +9,7 @@
 #include "src/base/printf.h"
 #include "src/base/storage.h"
 #include "src/devices/common/groups.h"
-#include "src/devices/cpu/executable.h"
+#include "src/devices/cpu/choice.h"
 #include "src/devices/cpu/local_size.h"
 
 enum {
@@ -39,8 +39,12 @@ static void run_groups(const pcl_launch *launch, uint64_t first, uint64_t end, c
     variant->entry(launch->block, first, end, arena, scratch);
 }
 
+static uint64_t expected_ns_of(const pcl_launch *launch, const pcl_launch_header *header) {
+  return pcl_expected_ns(&pcl_cpu_kernel_of(launch)->estimate, pcl_item_count(header));
+}
+
 bool pcl_cpu_is_brief(const pcl_launch *launch, const pcl_launch_header *header) {
-  return pcl_cpu_expected_ns(launch, pcl_item_count(header)) <= PCL_BRIEF_NS;
+  return expected_ns_of(launch, header) <= PCL_BRIEF_NS;
 }
 
 // Runs the next `count` groups on this thread, and returns the time since *clock, which it moves on.
@@ -69,7 +73,7 @@ static void run_while_brief(pcl_launch *launch, uint64_t groups, char *arena) {
 static bool may_run_untimed(const pcl_launch *launch) {
   const uint64_t steps = ((const pcl_cpu_variant *)launch->code)->most_steps;
   return steps && pcl_saturating_mad(pcl_item_count(launch->block), steps, 0) <= OVERRUN_NS &&
-         pcl_cpu_is_freshly_timed(launch);
+         pcl_is_freshly_timed(&pcl_cpu_kernel_of(launch)->estimate);
 }
 
 static void run_untimed(pcl_launch *launch, uint64_t groups, char *arena) {
@@ -89,7 +93,7 @@ static void work_on_share(pcl_range *range) {
 }
 
 static void run_shared(pcl_launch *launch, uint64_t groups, uint64_t end) {
-  const uint64_t expected_ns = pcl_cpu_expected_ns(launch, pcl_item_count(launch->block));
+  const uint64_t expected_ns = expected_ns_of(launch, launch->block);
   // The estimate may be stale, so even a launch thought brief is left in enough runs to share.
   const uint64_t runs = pcl_max(expected_ns / MIN_RUN_NS, (uint64_t)PROBED_FRACTION * launch->device->compute_units);
   shared_launch shared = {
@@ -109,7 +113,7 @@ static void run_shared(pcl_launch *launch, uint64_t groups, uint64_t end) {
 // A long launch on code that is not known to be the best stops now and then, to pay for tuned code and to change.
 static void run_in_slices(pcl_launch *launch, uint64_t groups) {
   const uint64_t threads = launch->device->compute_units;
-  const uint64_t expected_ns = pcl_cpu_expected_ns(launch, pcl_item_count(launch->block));
+  const uint64_t expected_ns = expected_ns_of(launch, launch->block);
   const bool may_be_long = expected_ns / threads > SLICE_NS;
   uint64_t usual_group_ns = expected_ns / groups;  // processor time, on the code before
   while (launch->groups_done < groups) {
