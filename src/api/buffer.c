@@ -69,8 +69,8 @@ cl_int clEnqueueReadBuffer(cl_command_queue command_queue, cl_mem buffer, cl_boo
   PCL_TRY(check_host_transfer(command_queue, buffer, PCL_HOST_READS, ptr));
   PCL_TRY(pcl_check_range(buffer, offset, size));
   const pcl_request request = {command_queue, num_events_in_wait_list, event_wait_list, event, blocking_read};
-  return pcl_enqueue_copy(&request, CL_COMMAND_READ_BUFFER, pcl_linear_transfer(ptr, buffer->data + offset, size),
-                          buffer, NULL);
+  return pcl_enqueue_copy(&request, CL_COMMAND_READ_BUFFER, pcl_linear_transfer(ptr, buffer->data + offset, size), NULL,
+                          buffer);
 }
 
 cl_int clEnqueueWriteBuffer(cl_command_queue command_queue, cl_mem buffer, cl_bool blocking_write, size_t offset,
@@ -92,7 +92,7 @@ cl_int clEnqueueCopyBuffer(cl_command_queue command_queue, cl_mem src_buffer, cl
   PCL_TRY(pcl_check_range(dst_buffer, dst_offset, size));
   const pcl_request request = {command_queue, num_events_in_wait_list, event_wait_list, event, CL_FALSE};
   const pcl_transfer transfer = pcl_linear_transfer(dst_buffer->data + dst_offset, src_buffer->data + src_offset, size);
-  return pcl_enqueue_disjoint_copy(&request, CL_COMMAND_COPY_BUFFER, transfer, src_buffer, dst_buffer);
+  return pcl_enqueue_disjoint_copy(&request, CL_COMMAND_COPY_BUFFER, transfer, dst_buffer, src_buffer);
 }
 
 cl_int clEnqueueFillBuffer(cl_command_queue command_queue, cl_mem buffer, const void *pattern, size_t pattern_size,
@@ -112,7 +112,8 @@ static cl_int map_buffer(const pcl_request *request, cl_mem buffer, cl_map_flags
   PCL_TRY(pcl_check_map_flags(buffer->context, flags));
   PCL_TRY(pcl_check_range(buffer, offset, size));
   if (size == 0) return pcl_fail(buffer->context, CL_INVALID_VALUE, "the size to map is zero");
-  return pcl_enqueue_map(request, CL_COMMAND_MAP_BUFFER, buffer, buffer->data + offset, out);
+  return pcl_enqueue_map(request, CL_COMMAND_MAP_BUFFER, buffer, flags,
+                         pcl_linear_transfer(buffer->data + offset, NULL, size), out);
 }
 
 void *clEnqueueMapBuffer(cl_command_queue command_queue, cl_mem buffer, cl_bool blocking_map, cl_map_flags map_flags,
@@ -167,7 +168,7 @@ cl_int clEnqueueReadBufferRect(cl_command_queue command_queue, cl_mem buffer, cl
   PCL_TRY(plan_rect_copy(buffer->context, host_rect(ptr, host_origin, host_row_pitch, host_slice_pitch),
                          buffer_rect(buffer, buffer_origin, buffer_row_pitch, buffer_slice_pitch), region, &transfer));
   const pcl_request request = {command_queue, num_events_in_wait_list, event_wait_list, event, blocking_read};
-  return pcl_enqueue_copy(&request, CL_COMMAND_READ_BUFFER_RECT, transfer, buffer, NULL);
+  return pcl_enqueue_copy(&request, CL_COMMAND_READ_BUFFER_RECT, transfer, NULL, buffer);
 }
 
 cl_int clEnqueueWriteBufferRect(cl_command_queue command_queue, cl_mem buffer, cl_bool blocking_write,
@@ -197,5 +198,5 @@ cl_int clEnqueueCopyBufferRect(cl_command_queue command_queue, cl_mem src_buffer
       transfer.to.slice_pitch != transfer.from.slice_pitch)
     return pcl_fail(src_buffer->context, CL_INVALID_VALUE, "a copy within one buffer must keep its pitches");
   const pcl_request request = {command_queue, num_events_in_wait_list, event_wait_list, event, CL_FALSE};
-  return pcl_enqueue_disjoint_copy(&request, CL_COMMAND_COPY_BUFFER_RECT, transfer, src_buffer, dst_buffer);
+  return pcl_enqueue_disjoint_copy(&request, CL_COMMAND_COPY_BUFFER_RECT, transfer, dst_buffer, src_buffer);
 }

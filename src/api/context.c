@@ -6,6 +6,7 @@
 #include "src/api/info.h"
 #include "src/api/platform.h"
 #include "src/base/memory.h"
+#include "src/exec/residency.h"
 
 static void destroy_context(void *object) {
   cl_context context = object;
@@ -54,6 +55,7 @@ static cl_int create_context(cl_context draft, const cl_context_properties *prop
   for (cl_uint i = 0; i < device_count; i++)
     if (pcl_device_index(context->devices, context->device_count, devices[i]) == context->device_count)
       context->devices[context->device_count++] = pcl_retain(devices[i]);
+  for (cl_uint i = 0; i < device_count; i++) context->has_device_memory |= devices[i]->home != PCL_HOST_HOME;
   *out = context;
   return CL_SUCCESS;
 }

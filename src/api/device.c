@@ -1,6 +1,7 @@
 // Sub-devices and timers. A sub-device limits how many threads a launch uses, not which processors they run on.
 #include "src/devices/device.h"
 
+#include "src/api/capabilities.h"
 #include "src/api/handles.h"
 #include "src/api/platform.h"
 #include "src/base/memory.h"
@@ -26,7 +27,7 @@ static cl_int read_counts(cl_device_id device, partition *out) {
 
 static cl_int read_partition(cl_device_id device, const cl_device_partition_property *properties, partition *out) {
   *out = (partition){.properties = properties, .length = 3};
-  if (!properties || device->compute_units == 1) return CL_INVALID_VALUE;
+  if (!properties || device->compute_units == 1 || !pcl_device_is_host(device)) return CL_INVALID_VALUE;
   if (properties[0] == CL_DEVICE_PARTITION_BY_COUNTS) {
     PCL_TRY(read_counts(device, out));
   } else if (properties[0] == CL_DEVICE_PARTITION_EQUALLY && properties[1] > 0) {

@@ -118,14 +118,14 @@ static cl_int answer_from_table(cl_device_id device, pcl_question question) {
   const cl_uint has_images = pcl_device_has(device, "__opencl_c_images");
   const cl_uint has_2d_from_buffer = pcl_device_has(device, "cl_khr_image2d_from_buffer");
   const size_t variable_size = if_has(device, "__opencl_c_program_scope_global_variables", PCL_MAX_VARIABLE_SIZE);
-  const bool divides = device->compute_units > 1;
+  const bool is_host = pcl_device_is_host(device), divides = is_host && device->compute_units > 1;
   const size_t item_sizes[] = {info->max_work_group_size, info->max_work_group_size, info->max_work_group_size};
   const pcl_info_row rows[] = {
-      PCL_INFO(CL_DEVICE_TYPE, cl_device_type, info->type),
+      PCL_INFO(CL_DEVICE_TYPE, cl_device_type, device->ops->type),
       PCL_INFO(CL_DEVICE_PLATFORM, cl_platform_id, pcl_platform()),
       PCL_INFO_STRING(CL_DEVICE_NAME, info->name),
-      PCL_INFO_STRING(CL_DEVICE_VENDOR, PCL_NAME),
-      PCL_INFO(CL_DEVICE_VENDOR_ID, cl_uint, 0),
+      PCL_INFO_STRING(CL_DEVICE_VENDOR, info->vendor ? info->vendor : PCL_NAME),
+      PCL_INFO(CL_DEVICE_VENDOR_ID, cl_uint, info->vendor_id),
       PCL_INFO_STRING(CL_DEVICE_PROFILE, info->profile),
       PCL_INFO_STRING(CL_DEVICE_VERSION, PCL_OPENCL_VERSION),
       PCL_INFO(CL_DEVICE_NUMERIC_VERSION, cl_version, CL_MAKE_VERSION(3, 0, 0)),
@@ -154,7 +154,8 @@ static cl_int answer_from_table(cl_device_id device, pcl_question question) {
       PCL_INFO(CL_DEVICE_MAX_NUM_SUB_GROUPS, cl_uint,
                if_has(device, "__opencl_c_subgroups", info->max_work_group_size / info->sub_group_size)),
       PCL_INFO(CL_DEVICE_SUB_GROUP_INDEPENDENT_FORWARD_PROGRESS, cl_bool, pcl_device_has(device, "cl_khr_subgroups")),
-      PCL_INFO(CL_DEVICE_EXECUTION_CAPABILITIES, cl_device_exec_capabilities, CL_EXEC_KERNEL | CL_EXEC_NATIVE_KERNEL),
+      PCL_INFO(CL_DEVICE_EXECUTION_CAPABILITIES, cl_device_exec_capabilities,
+               CL_EXEC_KERNEL | (is_host ? CL_EXEC_NATIVE_KERNEL : 0)),
       PCL_INFO(CL_DEVICE_QUEUE_ON_HOST_PROPERTIES, cl_command_queue_properties, PCL_QUEUE_PROPERTIES),
       PCL_INFO(CL_DEVICE_PROFILING_TIMER_RESOLUTION, size_t, 1),
       PCL_INFO(CL_DEVICE_PREFERRED_INTEROP_USER_SYNC, cl_bool, CL_TRUE),
@@ -176,19 +177,21 @@ static cl_int answer_from_table(cl_device_id device, pcl_question question) {
 
       PCL_INFO(CL_DEVICE_GLOBAL_MEM_SIZE, cl_ulong, info->memory_size),
       PCL_INFO(CL_DEVICE_MAX_MEM_ALLOC_SIZE, cl_ulong, info->max_allocation),
-      PCL_INFO(CL_DEVICE_GLOBAL_MEM_CACHE_TYPE, cl_device_mem_cache_type, CL_READ_WRITE_CACHE),
+      PCL_INFO(CL_DEVICE_GLOBAL_MEM_CACHE_TYPE, cl_device_mem_cache_type,
+               info->cache_type ? info->cache_type : CL_READ_WRITE_CACHE),
       PCL_INFO(CL_DEVICE_GLOBAL_MEM_CACHELINE_SIZE, cl_uint, info->cache_line_size),
       PCL_INFO(CL_DEVICE_GLOBAL_MEM_CACHE_SIZE, cl_ulong, info->cache_size),
-      PCL_INFO(CL_DEVICE_LOCAL_MEM_TYPE, cl_device_local_mem_type, CL_GLOBAL),
+      PCL_INFO(CL_DEVICE_LOCAL_MEM_TYPE, cl_device_local_mem_type,
+               info->local_memory_type ? info->local_memory_type : CL_GLOBAL),
       PCL_INFO(CL_DEVICE_LOCAL_MEM_SIZE, cl_ulong, info->local_memory_size),
       PCL_INFO(CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE, cl_ulong, pcl_min(info->max_allocation, PCL_MAX_VARIABLE_SIZE)),
       PCL_INFO(CL_DEVICE_MAX_CONSTANT_ARGS, cl_uint, 64),
       PCL_INFO(CL_DEVICE_MAX_PARAMETER_SIZE, size_t, 4096),
-      PCL_INFO(CL_DEVICE_PRINTF_BUFFER_SIZE, size_t, 16 << 20),
+      PCL_INFO(CL_DEVICE_PRINTF_BUFFER_SIZE, size_t, info->printf_buffer_size ? info->printf_buffer_size : 16 << 20),
       PCL_INFO(CL_DEVICE_MEM_BASE_ADDR_ALIGN, cl_uint, 8 * PCL_MAX_ALIGNMENT),
       PCL_INFO(CL_DEVICE_MIN_DATA_TYPE_ALIGN_SIZE, cl_uint, PCL_MAX_ALIGNMENT),
       PCL_INFO(CL_DEVICE_ERROR_CORRECTION_SUPPORT, cl_bool, CL_FALSE),
-      PCL_INFO(CL_DEVICE_HOST_UNIFIED_MEMORY, cl_bool, CL_TRUE),
+      PCL_INFO(CL_DEVICE_HOST_UNIFIED_MEMORY, cl_bool, !device->ops->memory),
       PCL_INFO(CL_DEVICE_SVM_CAPABILITIES, cl_device_svm_capabilities, info->svm_capabilities),
       PCL_INFO(CL_DEVICE_GENERIC_ADDRESS_SPACE_SUPPORT, cl_bool,
                pcl_device_has(device, "__opencl_c_generic_address_space")),

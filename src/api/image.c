@@ -1,6 +1,7 @@
 #include "src/api/image.h"
 
 #include "src/api/box.h"
+#include "src/api/capabilities.h"
 #include "src/api/image_format.h"
 #include "src/api/info.h"
 
@@ -169,6 +170,7 @@ static cl_int create_image(cl_context context, const cl_mem_properties *properti
                            cl_mem *out) {
   struct _cl_mem draft;
   PCL_TRY(pcl_memory_draft(context, properties, flags, host_ptr, &draft));
+  PCL_TRY(pcl_check_any_device(context, pcl_device_has_images, "images"));
   PCL_TRY(draft_format(&draft, format));
   if (!desc) return pcl_fail(context, CL_INVALID_IMAGE_DESCRIPTOR, "image_desc is NULL");
   PCL_TRY(draft_extent(&draft, desc, malformed));
@@ -227,7 +229,9 @@ cl_int clGetSupportedImageFormats(cl_context context, cl_mem_flags flags, cl_mem
   PCL_TRY(pcl_check_memory_flags(context, flags));
   if (!shape_of(image_type).dimensions) return pcl_fail(context, CL_INVALID_VALUE, "the image type is unknown");
   if (image_formats && num_entries == 0) return pcl_fail(context, CL_INVALID_VALUE, "num_entries is zero");
-  const cl_uint count = pcl_list_formats(image_type, image_formats, image_formats ? num_entries : 0);
+  const cl_uint count = pcl_any_device(context, pcl_device_has_images)
+                            ? pcl_list_formats(image_type, image_formats, image_formats ? num_entries : 0)
+                            : 0;
   if (num_image_formats) *num_image_formats = count;
   return CL_SUCCESS;
 }

@@ -41,7 +41,7 @@ cl_int clEnqueueReadImage(cl_command_queue command_queue, cl_mem image, cl_bool 
   PCL_TRY(locate(image, origin, region, &transfer, &transfer.from));
   PCL_TRY(locate_in_host(image, (pcl_place){ptr, row_pitch, slice_pitch}, region, &transfer.to));
   const pcl_request request = {command_queue, num_events_in_wait_list, event_wait_list, event, blocking_read};
-  return pcl_enqueue_copy(&request, CL_COMMAND_READ_IMAGE, transfer, image, NULL);
+  return pcl_enqueue_copy(&request, CL_COMMAND_READ_IMAGE, transfer, NULL, image);
 }
 
 cl_int clEnqueueWriteImage(cl_command_queue command_queue, cl_mem image, cl_bool blocking_write, const size_t *origin,
@@ -66,7 +66,7 @@ cl_int clEnqueueCopyImage(cl_command_queue command_queue, cl_mem src_image, cl_m
   PCL_TRY(locate(src_image, src_origin, region, &transfer, &transfer.from));
   PCL_TRY(locate(dst_image, dst_origin, region, &transfer, &transfer.to));
   const pcl_request request = {command_queue, num_events_in_wait_list, event_wait_list, event, CL_FALSE};
-  return pcl_enqueue_disjoint_copy(&request, CL_COMMAND_COPY_IMAGE, transfer, src_image, dst_image);
+  return pcl_enqueue_disjoint_copy(&request, CL_COMMAND_COPY_IMAGE, transfer, dst_image, src_image);
 }
 
 static cl_int check_image_and_buffer(cl_command_queue queue, cl_mem image, cl_mem buffer) {
@@ -84,7 +84,7 @@ cl_int clEnqueueCopyImageToBuffer(cl_command_queue command_queue, cl_mem src_ima
   PCL_TRY(locate(src_image, src_origin, region, &transfer, &transfer.from));
   PCL_TRY(locate_in_buffer(dst_buffer, dst_offset, &transfer, &transfer.to));
   const pcl_request request = {command_queue, num_events_in_wait_list, event_wait_list, event, CL_FALSE};
-  return pcl_enqueue_copy(&request, CL_COMMAND_COPY_IMAGE_TO_BUFFER, transfer, src_image, dst_buffer);
+  return pcl_enqueue_copy(&request, CL_COMMAND_COPY_IMAGE_TO_BUFFER, transfer, dst_buffer, src_image);
 }
 
 cl_int clEnqueueCopyBufferToImage(cl_command_queue command_queue, cl_mem src_buffer, cl_mem dst_image,
@@ -95,7 +95,7 @@ cl_int clEnqueueCopyBufferToImage(cl_command_queue command_queue, cl_mem src_buf
   PCL_TRY(locate(dst_image, dst_origin, region, &transfer, &transfer.to));
   PCL_TRY(locate_in_buffer(src_buffer, src_offset, &transfer, &transfer.from));
   const pcl_request request = {command_queue, num_events_in_wait_list, event_wait_list, event, CL_FALSE};
-  return pcl_enqueue_copy(&request, CL_COMMAND_COPY_BUFFER_TO_IMAGE, transfer, src_buffer, dst_image);
+  return pcl_enqueue_copy(&request, CL_COMMAND_COPY_BUFFER_TO_IMAGE, transfer, dst_image, src_buffer);
 }
 
 cl_int clEnqueueFillImage(cl_command_queue command_queue, cl_mem image, const void *fill_color, const size_t *origin,
@@ -123,7 +123,7 @@ static cl_int map_image(const pcl_request *request, cl_mem image, cl_map_flags f
     return pcl_fail(image->context, CL_INVALID_VALUE, "there is nowhere to return a pitch");
   *out_row_pitch = image->image.row_pitch;
   if (out_slice_pitch) *out_slice_pitch = has_slices ? image->image.slice_pitch : 0;
-  return pcl_enqueue_map(request, CL_COMMAND_MAP_IMAGE, image, mapped.to.data, out);
+  return pcl_enqueue_map(request, CL_COMMAND_MAP_IMAGE, image, flags, mapped, out);
 }
 
 void *clEnqueueMapImage(cl_command_queue command_queue, cl_mem image, cl_bool blocking_map, cl_map_flags map_flags,

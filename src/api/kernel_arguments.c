@@ -1,6 +1,7 @@
 #include <stdint.h>
 #include <string.h>
 
+#include "src/api/capabilities.h"
 #include "src/api/image.h"
 #include "src/api/kernel.h"
 #include "src/api/sampler.h"
@@ -127,6 +128,7 @@ cl_int clSetKernelArg(cl_kernel kernel, cl_uint arg_index, size_t arg_size, cons
 
 cl_int clSetKernelArgSVMPointer(cl_kernel kernel, cl_uint arg_index, const void *arg_value) {
   PCL_TRY(pcl_check_argument_index(kernel, arg_index));
+  PCL_TRY(pcl_check_any_device(kernel->context, pcl_device_has_svm, "SVM"));
   if (kernel->info->arguments[arg_index].kind != PCL_ARGUMENT_BUFFER)
     return reject(kernel, arg_index, CL_INVALID_ARG_VALUE, "only a global or constant pointer can take an SVM pointer");
   const uint64_t address = (uintptr_t)arg_value;
@@ -139,6 +141,7 @@ cl_int clSetKernelArgSVMPointer(cl_kernel kernel, cl_uint arg_index, const void 
 cl_int clSetKernelExecInfo(cl_kernel kernel, cl_kernel_exec_info param_name, size_t param_value_size,
                            const void *param_value) {
   PCL_TRY(pcl_check_handle(kernel, PCL_OBJECT_KERNEL));
+  PCL_TRY(pcl_check_any_device(kernel->context, pcl_device_has_svm, "SVM"));
   bool is_valid = false;
   if (param_name == CL_KERNEL_EXEC_INFO_SVM_PTRS)
     is_valid = param_value_size % sizeof(void *) == 0 && (param_value || param_value_size == 0);

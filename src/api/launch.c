@@ -3,6 +3,7 @@
 #include <stdint.h>
 #include <string.h>
 
+#include "src/api/capabilities.h"
 #include "src/api/kernel.h"
 #include "src/api/memory.h"
 #include "src/base/arithmetic.h"
@@ -25,6 +26,17 @@ static cl_int check_arguments(cl_kernel kernel, const pcl_kernel_info *info, cl_
   return pcl_fail(kernel->context, CL_OUT_OF_RESOURCES,
                   "kernel %s needs more than the %" PRIu64 " bytes of local memory", info->name,
                   device->info->local_memory_size);
+}
+
+// A buffer over SVM is to such a device a buffer like any other.
+static cl_int check_no_svm_pointers(cl_kernel kernel) {
+  const pcl_arguments *arguments = &kernel->arguments;
+  for (cl_uint i = 0; i < kernel->info->argument_count; i++)
+    if (arguments->states[i].is_svm && !arguments->memories[i])
+      return pcl_fail(kernel->context, CL_INVALID_OPERATION,
+                      "argument %u of kernel %s is an SVM pointer, and the queue's device has no SVM", i,
+                      kernel->info->name);
+  return CL_SUCCESS;
 }
 
 // No global size means an empty range.
@@ -88,6 +100,10 @@ static cl_int enqueue_kernel(const pcl_request *request, cl_command_type type, c
     return pcl_fail(queue->context, CL_INVALID_PROGRAM_EXECUTABLE, "the kernel was not built for the queue's device");
   const pcl_kernel_info *info = form->info;
   PCL_TRY(check_arguments(kernel, info, queue->device));
+  const pcl_arguments *arguments = &kernel->arguments;
+  const bool names_svm = arguments->svm_count || arguments->reaches_svm_indirectly;
+  const bool uses_svm = names_svm && pcl_device_has_svm(queue->device);
+  if (names_svm && !uses_svm) PCL_TRY(check_no_svm_pointers(kernel));
   pcl_launch_header header = {0};
   PCL_TRY(read_global_range(queue, range, &header));
   if (pcl_item_count(&header) == 0) return pcl_enqueue_nothing(request, type);
@@ -95,7 +111,6 @@ static cl_int enqueue_kernel(const pcl_request *request, cl_command_type type, c
   queue->device->ops->choose_local_size(queue->device, info, &header);
   for (int d = 0; d < 3; d++) header.group_count[d] = pcl_divide_up(header.global_size[d], header.local_size[d]);
 
-  const pcl_arguments *arguments = &kernel->arguments;
   const pcl_command command = {.type = type,
                                .action = PCL_ACTION_LAUNCH,
                                .payload = {arguments->block, pcl_block_size_with_spans(info)},
@@ -105,7 +120,7 @@ static cl_int enqueue_kernel(const pcl_request *request, cl_command_type type, c
                                           .executable = form->executable,
                                           .kernel = info,
                                           .local_arguments_size = arguments->padded_local_size,
-                                          .uses_svm = arguments->svm_count || arguments->reaches_svm_indirectly},
+                                          .uses_svm = uses_svm},
                                .header = &header};
   return pcl_enqueue(request, &command);
 }
@@ -143,6 +158,8 @@ cl_int clEnqueueNativeKernel(cl_command_queue command_queue, void(CL_CALLBACK *u
                              cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
   PCL_TRY(pcl_check_queue(command_queue));
   cl_context context = command_queue->context;
+  if (!pcl_device_is_host(command_queue->device))
+    return pcl_fail(context, CL_INVALID_OPERATION, "the queue's device has no native kernels");
   if (!user_func) return pcl_fail(context, CL_INVALID_VALUE, "user_func is NULL");
   if (!pcl_list_is_consistent(cb_args, args)) return pcl_fail(context, CL_INVALID_VALUE, "args and cb_args disagree");
   PCL_TRY(check_native_buffers(command_queue, (pcl_bytes){args, cb_args}, num_mem_objects, mem_list, args_mem_loc));

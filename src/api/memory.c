@@ -1,6 +1,7 @@
 #include "src/api/memory.h"
 
 #include "src/api/box.h"
+#include "src/api/capabilities.h"
 #include "src/api/info.h"
 #include "src/base/memory.h"
 #include "src/base/sync.h"
@@ -61,12 +62,14 @@ cl_int pcl_memory_draft_view(cl_mem parent, size_t offset, cl_mem draft) {
   draft->parent = parent;
   draft->offset = offset;
   draft->data = parent->data + offset;
+  draft->residency = parent->residency;
   draft->uses_svm = parent->uses_svm;
   return CL_SUCCESS;
 }
 
 static void destroy_memory(void *object) {
   cl_mem memory = object;
+  if (!memory->parent) pcl_residency_destroy(memory->residency);
   for (pcl_destructor *destructor = memory->destructors, *next; destructor; destructor = next) {
     next = destructor->next;
     destructor->of_memory(memory, destructor->user_data);
@@ -91,6 +94,14 @@ cl_int pcl_memory_create(cl_mem draft, cl_mem *out) {
       return CL_MEM_OBJECT_ALLOCATION_FAILURE;
     }
     memory->data = memory->storage.data;
+  }
+  if (memory->context->has_device_memory && !memory->parent) {
+    memory->residency = pcl_residency_create(memory->context, memory->data, memory->size, memory->flags);
+    if (!memory->residency) {
+      pcl_contents_free(&memory->storage);
+      pcl_free(memory);
+      return pcl_out_of_memory(draft->context);
+    }
   }
   pcl_object_init(&memory->object, PCL_OBJECT_MEMORY, PCL_APPLICATION_REFERENCE, destroy_memory);
   pcl_retain(memory->context);
@@ -150,7 +161,9 @@ cl_int pcl_check_buffer(cl_command_queue queue, cl_mem buffer, unsigned host_acc
 }
 
 cl_int pcl_check_image(cl_command_queue queue, cl_mem image, unsigned host_access) {
-  return check_use(queue, image, pcl_is_image(image), "an image", host_access);
+  PCL_TRY(check_use(queue, image, pcl_is_image(image), "an image", host_access));
+  if (pcl_device_has_images(queue->device)) return CL_SUCCESS;
+  return pcl_fail(queue->context, CL_INVALID_OPERATION, "the queue's device has no images");
 }
 
 static cl_int check_memory(cl_command_queue queue, cl_mem memory) {
@@ -188,19 +201,19 @@ cl_int pcl_check_pattern(cl_context context, const void *pattern, size_t pattern
   return CL_SUCCESS;
 }
 
-cl_int pcl_enqueue_copy(const pcl_request *request, cl_command_type type, pcl_transfer transfer, cl_mem first,
-                        cl_mem second) {
-  void *const held[] = {first, second};
+cl_int pcl_enqueue_copy(const pcl_request *request, cl_command_type type, pcl_transfer transfer, cl_mem to,
+                        cl_mem from) {
+  void *const held[] = {to, from};
   return pcl_enqueue(
       request,
       &(pcl_command){.type = type, .action = PCL_ACTION_COPY, .held = held, .held_count = 2, .transfer = transfer});
 }
 
-cl_int pcl_enqueue_disjoint_copy(const pcl_request *request, cl_command_type type, pcl_transfer transfer, cl_mem first,
-                                 cl_mem second) {
+cl_int pcl_enqueue_disjoint_copy(const pcl_request *request, cl_command_type type, pcl_transfer transfer, cl_mem to,
+                                 cl_mem from) {
   if (pcl_transfer_overlaps(&transfer))
     return pcl_fail(request->queue->context, CL_MEM_COPY_OVERLAP, "the source and the destination overlap");
-  return pcl_enqueue_copy(request, type, transfer, first, second);
+  return pcl_enqueue_copy(request, type, transfer, to, from);
 }
 
 cl_int pcl_enqueue_fill(const pcl_request *request, cl_command_type type, pcl_transfer transfer, pcl_bytes pattern,
@@ -232,21 +245,30 @@ static pcl_mapping *take_mapping(cl_mem memory, const void *address) {
   return mapping;
 }
 
-// The data stays where it is, but the object must last until the command has had its turn.
-static cl_int enqueue_holding(const pcl_request *request, cl_command_type type, const cl_mem *objects, cl_uint count) {
-  return pcl_enqueue(request, &(pcl_command){.type = type, .held = (void *const *)objects, .held_count = count});
+// Even if nothing moves, the objects must last until the command has had its turn. `migration` may be NULL.
+static cl_int enqueue_holding(const pcl_request *request, cl_command_type type, const cl_mem *objects, cl_uint count,
+                              const pcl_migration *migration) {
+  pcl_command command = {.type = type, .held = (void *const *)objects, .held_count = count};
+  if (migration && request->queue->context->has_device_memory) {
+    command.action = PCL_ACTION_MIGRATE;
+    command.migration = *migration;
+  }
+  return pcl_enqueue(request, &command);
 }
 
-cl_int pcl_enqueue_map(const pcl_request *request, cl_command_type type, cl_mem memory, void *address, void **out) {
-  pcl_mapping *mapping = pcl_duplicate(&(pcl_mapping){.address = address}, sizeof *mapping);
+cl_int pcl_enqueue_map(const pcl_request *request, cl_command_type type, cl_mem memory, cl_map_flags flags,
+                       pcl_transfer region, void **out) {
+  pcl_mapping *mapping = pcl_duplicate(&(pcl_mapping){.address = region.to.data}, sizeof *mapping);
   if (!mapping) return pcl_out_of_memory(memory->context);
-  const cl_int status = enqueue_holding(request, type, &memory, 1);
+  pcl_migration migration = {region, .to_host = true, .access = flags == CL_MAP_READ ? PCL_READS : PCL_MODIFIES};
+  if (flags == CL_MAP_WRITE_INVALIDATE_REGION) migration.access = PCL_OVERWRITES;
+  const cl_int status = enqueue_holding(request, type, &memory, 1, &migration);
   if (status != CL_SUCCESS) {
     pcl_free(mapping);
     return status;
   }
   add_mapping(memory, mapping);
-  *out = address;
+  *out = region.to.data;
   return CL_SUCCESS;
 }
 
@@ -256,7 +278,7 @@ cl_int clEnqueueUnmapMemObject(cl_command_queue command_queue, cl_mem memobj, vo
   pcl_mapping *mapping = take_mapping(memobj, mapped_ptr);
   if (!mapping) return pcl_fail(memobj->context, CL_INVALID_VALUE, "mapped_ptr is not a mapping of this object");
   const pcl_request request = {command_queue, num_events_in_wait_list, event_wait_list, event, CL_FALSE};
-  const cl_int status = enqueue_holding(&request, CL_COMMAND_UNMAP_MEM_OBJECT, &memobj, 1);
+  const cl_int status = enqueue_holding(&request, CL_COMMAND_UNMAP_MEM_OBJECT, &memobj, 1, NULL);
   if (status == CL_SUCCESS)
     pcl_free(mapping);
   else
@@ -273,5 +295,8 @@ cl_int clEnqueueMigrateMemObjects(cl_command_queue command_queue, cl_uint num_me
   for (cl_uint i = 0; i < num_mem_objects; i++) PCL_TRY(check_memory(command_queue, mem_objects[i]));
   PCL_TRY(pcl_check_migration_flags(command_queue->context, flags));
   const pcl_request request = {command_queue, num_events_in_wait_list, event_wait_list, event, CL_FALSE};
-  return enqueue_holding(&request, CL_COMMAND_MIGRATE_MEM_OBJECTS, mem_objects, num_mem_objects);
+  const pcl_migration migration = {
+      .to_host = flags & CL_MIGRATE_MEM_OBJECT_HOST,
+      .access = flags & CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED ? PCL_OVERWRITES : PCL_READS};
+  return enqueue_holding(&request, CL_COMMAND_MIGRATE_MEM_OBJECTS, mem_objects, num_mem_objects, &migration);
 }

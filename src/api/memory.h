@@ -1,37 +1,9 @@
-// What buffers and images share. Both are plain host memory, so a map is only a pointer into it.
+// What buffers and images share. A map is a pointer into the host's copy.
 #ifndef PCL_API_MEMORY_H_
 #define PCL_API_MEMORY_H_
 
 #include "src/api/queue.h"
-#include "src/base/storage.h"
-#include "src/exec/context.h"
-
-typedef struct pcl_mapping pcl_mapping;
-
-typedef struct pcl_image_layout {
-  cl_image_format format;
-  size_t pixel_size;
-  size_t extent[3];               // as origins and regions count: an array's layers follow its last dimension
-  size_t row_pitch, slice_pitch;  // a slice is a plane or a layer
-} pcl_image_layout;
-
-struct _cl_mem {
-  pcl_object object;
-  cl_context context;  // retained
-  cl_mem_object_type type;
-  cl_mem_flags flags;
-  char *data;
-  size_t size;
-  pcl_storage storage;  // empty if the data is the application's or the parent's
-  cl_mem parent;        // retained
-  size_t offset;        // of a sub-buffer
-  bool has_property_list, uses_svm;
-  pcl_image_layout image;
-  // Under pcl_lock_of(the object).
-  pcl_destructor *destructors;
-  pcl_mapping *mappings;
-  cl_uint map_count;
-};
+#include "src/exec/memory.h"
 
 enum {
   PCL_KERNEL_ACCESS_FLAGS = CL_MEM_READ_WRITE | CL_MEM_WRITE_ONLY | CL_MEM_READ_ONLY,
@@ -75,14 +47,16 @@ unsigned pcl_host_access_of(cl_map_flags flags);
 cl_int pcl_check_migration_flags(cl_context context, cl_mem_migration_flags flags);
 cl_int pcl_check_pattern(cl_context context, const void *pattern, size_t pattern_size, size_t start, size_t size);
 
-// `first` and `second` are the objects involved, or NULL.
-cl_int pcl_enqueue_copy(const pcl_request *request, cl_command_type type, pcl_transfer transfer, cl_mem first,
-                        cl_mem second);
-cl_int pcl_enqueue_disjoint_copy(const pcl_request *request, cl_command_type type, pcl_transfer transfer, cl_mem first,
-                                 cl_mem second);
+// `to` and `from` are the objects in which the transfer's places lie, or NULL.
+cl_int pcl_enqueue_copy(const pcl_request *request, cl_command_type type, pcl_transfer transfer, cl_mem to,
+                        cl_mem from);
+cl_int pcl_enqueue_disjoint_copy(const pcl_request *request, cl_command_type type, pcl_transfer transfer, cl_mem to,
+                                 cl_mem from);
 cl_int pcl_enqueue_fill(const pcl_request *request, cl_command_type type, pcl_transfer transfer, pcl_bytes pattern,
                         cl_mem memory);
-cl_int pcl_enqueue_map(const pcl_request *request, cl_command_type type, cl_mem memory, void *address, void **out);
+// `region` is the transfer's destination.
+cl_int pcl_enqueue_map(const pcl_request *request, cl_command_type type, cl_mem memory, cl_map_flags flags,
+                       pcl_transfer region, void **out);
 
 static inline pcl_transfer pcl_linear_transfer(void *to, const void *from, size_t size) {
   return (pcl_transfer){.to.data = to, .from.data = (char *)from, .extent = {size, 1, 1}};

@@ -16,18 +16,20 @@
 #define UNUSED_DEVICE_REFERENCES (PCL_LIBRARY_REFERENCE + PCL_APPLICATION_REFERENCE)
 
 static struct _cl_platform_id the_platform;
-static pcl_once_flag started = PCL_ONCE_INIT;
+static pcl_once_flag started = PCL_ONCE_INIT, others_opened = PCL_ONCE_INIT;
 
 static void offer(const pcl_device_ops *ops) {
   const cl_uint index = the_platform.device_count;
   for (cl_uint i = 0; i < index; i++)
     if (the_platform.devices[i].ops == ops) return;
   if (index == PCL_MAX_ROOT_DEVICES || ops->open(&the_platform.infos[index], &the_platform.log) != CL_SUCCESS) return;
-  cl_device_id device = &the_platform.devices[the_platform.device_count++];
+  cl_device_id device = &the_platform.devices[index];
   pcl_object_init(&device->object, PCL_OBJECT_DEVICE, UNUSED_DEVICE_REFERENCES, NULL);
   device->ops = ops;
   device->info = &the_platform.infos[index];
   device->compute_units = device->info->compute_units;
+  device->home = ops->memory ? index + 1 : PCL_HOST_HOME;
+  the_platform.device_count++;
   pcl_log(PCL_LOG_INFO, "device %s is %s, with %u compute units", ops->name, device->info->name, device->compute_units);
 }
 
@@ -44,6 +46,11 @@ static void offer_by_name(pcl_word name) {
   pcl_text_format(&the_platform.log, "\n");
 }
 
+static void offer_defaults(bool processors) {
+  for (const pcl_device_ops *const *entry = pcl_device_registry; *entry; entry++)
+    if ((*entry)->offered_by_default && ((*entry)->type == CL_DEVICE_TYPE_CPU) == processors) offer(*entry);
+}
+
 static void open_devices(void) {
   uint32_t threads;
   if (!pcl_setting_thread_count(&threads, &the_platform.log) || !pcl_cache_configure(&the_platform.log)) return;
@@ -56,8 +63,13 @@ static void open_devices(void) {
     for (pcl_word name; pcl_next_word(&names, &name);) offer_by_name(name);
     return;
   }
-  for (const pcl_device_ops *const *entry = pcl_device_registry; *entry; entry++)
-    if ((*entry)->offered_by_default) offer(*entry);
+  offer_defaults(true);
+  the_platform.has_others_to_open = true;
+}
+
+static void report_log_from(size_t offset) {
+  for (const char *line = pcl_text_string(&the_platform.log) + offset, *end; (end = strchr(line, '\n')); line = end + 1)
+    pcl_log(PCL_LOG_ERROR, "%.*s", (int)(end - line), line);
 }
 
 static void start_library(void) {
@@ -65,8 +77,7 @@ static void start_library(void) {
   pcl_object_init(&the_platform.object, PCL_OBJECT_PLATFORM, PCL_LIBRARY_REFERENCE, NULL);
   pcl_settings_fix();
   open_devices();
-  for (const char *line = pcl_text_string(&the_platform.log), *end; (end = strchr(line, '\n')); line = end + 1)
-    pcl_log(PCL_LOG_ERROR, "%.*s", (int)(end - line), line);
+  report_log_from(0);
 }
 
 cl_platform_id pcl_platform(void) {
@@ -74,13 +85,29 @@ cl_platform_id pcl_platform(void) {
   return &the_platform;
 }
 
+// A card's driver can take hundreds of milliseconds to start, which a program that wants the CPU should not pay.
+static void open_others(void) {
+  const size_t reported = the_platform.log.size;
+  if (the_platform.has_others_to_open) offer_defaults(false);
+  report_log_from(reported);
+}
+
+cl_platform_id pcl_whole_platform(void) {
+  cl_platform_id platform = pcl_platform();
+  pcl_once(&others_opened, open_others);
+  return platform;
+}
+
 // Every object holds a context or a sub-device, and those hold their devices.
 bool pcl_platform_close(void) {
   for (cl_uint i = 0; i < the_platform.device_count; i++)
     if (atomic_load(&the_platform.devices[i].object.references) != UNUSED_DEVICE_REFERENCES) return false;
+  for (cl_uint i = 0; i < the_platform.device_count; i++)
+    if (the_platform.devices[i].ops->close) the_platform.devices[i].ops->close();
+  the_platform.device_count = 0;
   pcl_text_clear(&the_platform.log);
   pcl_settings_forget();
-  started = (pcl_once_flag)PCL_ONCE_INIT;
+  started = others_opened = (pcl_once_flag)PCL_ONCE_INIT;
   return true;
 }
 
@@ -128,9 +155,10 @@ cl_int pcl_find_devices(cl_context context, cl_device_type type, cl_device_id ou
     return CL_INVALID_DEVICE_TYPE;
   }
   cl_platform_id platform = pcl_platform();
+  if ((type & ~(CL_DEVICE_TYPE_CPU | CL_DEVICE_TYPE_DEFAULT)) || !platform->device_count) pcl_whole_platform();
   *out_count = 0;
   for (cl_uint i = 0; i < platform->device_count; i++)
-    if (type & (platform->infos[i].type | (i == 0 ? CL_DEVICE_TYPE_DEFAULT : 0)))
+    if (type & (platform->devices[i].ops->type | (i == 0 ? CL_DEVICE_TYPE_DEFAULT : 0)))
       out[(*out_count)++] = &platform->devices[i];
   return *out_count ? CL_SUCCESS : CL_DEVICE_NOT_FOUND;
 }

@@ -11,11 +11,10 @@
 #define PCL_RELEASE "0.1"
 #define PCL_OPENCL_VERSION "OpenCL 3.0 " PCL_NAME " " PCL_RELEASE
 
-enum { PCL_MAX_ROOT_DEVICES = 8 };
-
 struct _cl_platform_id {
   pcl_object object;
-  cl_uint device_count;
+  atomic_uint device_count;  // it grows when the other devices are opened
+  bool has_others_to_open;
   struct _cl_device_id devices[PCL_MAX_ROOT_DEVICES];
   pcl_device_info infos[PCL_MAX_ROOT_DEVICES];
   pcl_text log;
@@ -23,6 +22,9 @@ struct _cl_platform_id {
 
 // Starts the library if this is its first use.
 cl_platform_id pcl_platform(void);
+
+// The same, and opens the devices that wait until they are asked for.
+cl_platform_id pcl_whole_platform(void);
 
 // Undoes that, unless a context or a sub-device is left, and returns whether it has. Nothing may be running.
 bool pcl_platform_close(void);

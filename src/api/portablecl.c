@@ -59,4 +59,4 @@ cl_int portablecl_shutdown(void) {
   return pcl_fail(NULL, CL_INVALID_OPERATION, "at portablecl_shutdown, an object has not been released");
 }
 
-const char *portablecl_startup_log(void) { return pcl_text_string(&pcl_platform()->log); }
+const char *portablecl_startup_log(void) { return pcl_text_string(&pcl_whole_platform()->log); }

@@ -1,5 +1,6 @@
 #include "src/api/sampler.h"
 
+#include "src/api/capabilities.h"
 #include "src/api/handles.h"
 #include "src/api/info.h"
 #include "src/base/launch.h"
@@ -20,6 +21,7 @@ static void destroy_sampler(void *object) {
 static cl_int create_sampler(cl_context context, cl_ulong normalized, cl_ulong addressing, cl_ulong filter,
                              const cl_sampler_properties *list, cl_sampler *out) {
   PCL_TRY(pcl_check_handle(context, PCL_OBJECT_CONTEXT));
+  PCL_TRY(pcl_check_any_device(context, pcl_device_has_images, "images"));
   pcl_property known[PCL_SAMPLER_PROPERTY_COUNT] = {{.key = CL_SAMPLER_NORMALIZED_COORDS, .value = normalized},
                                                     {.key = CL_SAMPLER_ADDRESSING_MODE, .value = addressing},
                                                     {.key = CL_SAMPLER_FILTER_MODE, .value = filter}};

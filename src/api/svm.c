@@ -1,6 +1,7 @@
-// Shared virtual memory. Kernels run in the host's address space, so every kind of it is ordinary memory.
+// Shared virtual memory. The devices that have it run kernels in the host's address space, so it is ordinary memory.
 #include <stdint.h>
 
+#include "src/api/capabilities.h"
 #include "src/api/memory.h"
 #include "src/base/arithmetic.h"
 
@@ -8,6 +9,7 @@ enum { MAX_SVM_ALIGNMENT = 4096 };
 
 static cl_int check_allocation(cl_context context, cl_svm_mem_flags flags, size_t size, cl_uint alignment) {
   PCL_TRY(pcl_check_handle(context, PCL_OBJECT_CONTEXT));
+  PCL_TRY(pcl_check_any_device(context, pcl_device_has_svm, "SVM"));
   if ((flags & ~(cl_svm_mem_flags)(PCL_KERNEL_ACCESS_FLAGS | CL_MEM_SVM_FINE_GRAIN_BUFFER | CL_MEM_SVM_ATOMICS)) ||
       !pcl_has_one_bit_at_most(flags & PCL_KERNEL_ACCESS_FLAGS) ||
       ((flags & CL_MEM_SVM_ATOMICS) && !(flags & CL_MEM_SVM_FINE_GRAIN_BUFFER)))
@@ -28,9 +30,15 @@ void clSVMFree(cl_context context, void *svm_pointer) {
   if (svm_pointer && pcl_object_is(context, PCL_OBJECT_CONTEXT)) pcl_svm_free(context, svm_pointer);
 }
 
+static cl_int check_svm_queue(cl_command_queue queue) {
+  PCL_TRY(pcl_check_queue(queue));
+  if (pcl_device_has_svm(queue->device)) return CL_SUCCESS;
+  return pcl_fail(queue->context, CL_INVALID_OPERATION, "the queue's device has no SVM");
+}
+
 // Memory that clSVMAlloc did not give is the application's own, of a size that we cannot know.
 static cl_int check_svm_range(cl_command_queue queue, const void *pointer, size_t size) {
-  PCL_TRY(pcl_check_queue(queue));
+  PCL_TRY(check_svm_queue(queue));
   if (!pointer) return pcl_fail(queue->context, CL_INVALID_VALUE, "an SVM pointer is NULL");
   const size_t available = pcl_svm_size_from(queue->context, pointer);
   if (size <= (available ? available : PTRDIFF_MAX)) return CL_SUCCESS;
@@ -40,7 +48,7 @@ static cl_int check_svm_range(cl_command_queue queue, const void *pointer, size_
 cl_int clEnqueueSVMFree(cl_command_queue command_queue, cl_uint num_svm_pointers, void *svm_pointers[],
                         pcl_svm_free_callback pfn_free_func, void *user_data, cl_uint num_events_in_wait_list,
                         const cl_event *event_wait_list, cl_event *event) {
-  PCL_TRY(pcl_check_queue(command_queue));
+  PCL_TRY(check_svm_queue(command_queue));
   if (!pcl_list_is_consistent(num_svm_pointers, (const void *)svm_pointers))
     return pcl_fail(command_queue->context, CL_INVALID_VALUE, "svm_pointers and num_svm_pointers disagree");
   const pcl_request request = {command_queue, num_events_in_wait_list, event_wait_list, event, CL_FALSE};
@@ -90,7 +98,7 @@ cl_int clEnqueueSVMUnmap(cl_command_queue command_queue, void *svm_ptr, cl_uint 
 cl_int clEnqueueSVMMigrateMem(cl_command_queue command_queue, cl_uint num_svm_pointers, const void **svm_pointers,
                               const size_t *sizes, cl_mem_migration_flags flags, cl_uint num_events_in_wait_list,
                               const cl_event *event_wait_list, cl_event *event) {
-  PCL_TRY(pcl_check_queue(command_queue));
+  PCL_TRY(check_svm_queue(command_queue));
   if (!num_svm_pointers || !svm_pointers)
     return pcl_fail(command_queue->context, CL_INVALID_VALUE, "the list of pointers is empty");
   for (cl_uint i = 0; i < num_svm_pointers; i++)

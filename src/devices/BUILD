@@ -2,7 +2,10 @@ load(":registry.bzl", "device_registry")
 
 cc_library(
     name = "devices",
-    hdrs = ["device.h"],
+    hdrs = [
+        "device.h",
+        "memory.h",
+    ],
     visibility = [
         ":__subpackages__",
         "//src/api:__pkg__",

@@ -1,4 +1,4 @@
-// What a kind of device provides. Events, ordering, copies and fills belong to src/exec.
+// What a kind of device provides. Events, ordering and the residency of memory belong to src/exec.
 #ifndef PCL_DEVICES_DEVICE_H_
 #define PCL_DEVICES_DEVICE_H_
 
@@ -11,10 +11,12 @@
 #include "src/base/object.h"
 #include "src/base/text.h"
 #include "src/compiler/compiler.h"
+#include "src/devices/memory.h"
+
+enum { PCL_MAX_ROOT_DEVICES = 8 };
 
 // What differs between kinds of device. Capabilities that have an extension or a feature name follow from `language`.
 typedef struct pcl_device_info {
-  cl_device_type type;
   const char *name, *profile;
   pcl_language language;
   cl_uint compute_units, clock_mhz, cache_line_size;
@@ -24,6 +26,13 @@ typedef struct pcl_device_info {
   size_t max_image_2d_extent, max_image_3d_extent, max_image_array_size, max_image_buffer_size;
   cl_device_fp_config single_config, double_config, half_config;
   cl_device_svm_capabilities svm_capabilities;
+
+  // Where these are zeros, the answer is the CPU's.
+  const char *vendor;
+  cl_uint vendor_id;
+  cl_device_local_mem_type local_memory_type;
+  cl_device_mem_cache_type cache_type;
+  size_t printf_buffer_size;
 } pcl_device_info;
 
 typedef struct pcl_device_ops pcl_device_ops;
@@ -33,6 +42,7 @@ struct _cl_device_id {
   const pcl_device_ops *ops;
   const pcl_device_info *info;  // shared with its sub-devices
   cl_uint compute_units;
+  unsigned home;                            // numbers its memory: zero for the host's, or up to PCL_MAX_ROOT_DEVICES
   cl_device_id parent;                      // retained; NULL for a root device, which is never destroyed
   cl_device_partition_property *partition;  // what made this sub-device
   size_t partition_length;
@@ -49,7 +59,7 @@ typedef struct pcl_span {
   uint64_t start, size;
 } pcl_span;
 
-// One run of a kernel. What it points to outlives it.
+// One run of a kernel. What it points to outlives it. From prepare on, its addresses are the device's.
 typedef struct pcl_launch {
   cl_device_id device;
   pcl_executable *executable;
@@ -64,6 +74,7 @@ typedef struct pcl_launch {
   bool changed_code;
   uint64_t groups_done, credited_ns;
   uint64_t busy_ns, elapsed_ns;  // on all processors, and on the clock
+  uint64_t simulated_ns;         // if not zero, its duration for profiling
 } pcl_launch;
 
 static inline pcl_span *pcl_block_spans(const pcl_kernel_info *kernel, void *block) {
@@ -77,12 +88,18 @@ static inline uint64_t pcl_item_count(const pcl_launch_header *header) {
 // What `run` returns when it has stopped early, to be called again.
 enum { PCL_UNFINISHED = 1 };
 
-// No slot is NULL. Any thread may call one, with no lock held. Causes of failure are appended to `log`.
+// Only the slots that say so may be NULL. Any thread may call one, with no lock held. Causes of failure are appended to
+// `log`.
 struct pcl_device_ops {
   const char *name;  // as in PORTABLECL_DEVICES
+  cl_device_type type;
   bool offered_by_default;
-  // Called each time the library starts. CL_DEVICE_NOT_FOUND without the hardware.
+  const pcl_memory_ops *memory;  // NULL if its kernels use the host's
+  // Called at most once each time the library starts; unless it is a CPU or is named, only when the application asks
+  // for its type. CL_DEVICE_NOT_FOUND without the hardware.
   cl_int (*open)(pcl_device_info *out, pcl_text *log);
+  // Undoes `open` at shutdown, when no object is left. May be NULL.
+  void (*close)(void);
   // On success the executable owns the module, and the caller has a library reference to it.
   cl_int (*load)(pcl_module module, pcl_executable **out, pcl_text *log);
   // The machine code of every kernel, as a program binary carries it and pcl_module.code brings it back. It is made

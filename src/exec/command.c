@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "src/exec/context.h"
+#include "src/exec/placement.h"
 #include "src/exec/queue.h"
 
 enum { BRIEF_TRANSFER_SIZE = 128 << 10 };
@@ -27,9 +28,11 @@ void pcl_command_release(pcl_command *command) {
   if (command->action == PCL_ACTION_LAUNCH) pcl_release(command->launch.executable);
 }
 
-bool pcl_command_is_brief(const pcl_command *command) {
+bool pcl_command_is_brief(const pcl_command *command, cl_command_queue queue) {
+  if (queue->context->has_device_memory && !pcl_memory_is_placed(command, queue->device)) return false;
   switch (command->action) {
-    case PCL_ACTION_NONE: return true;
+    case PCL_ACTION_NONE:
+    case PCL_ACTION_MIGRATE: return true;
     case PCL_ACTION_COPY:
     case PCL_ACTION_FILL: return pcl_transfer_size(&command->transfer) <= BRIEF_TRANSFER_SIZE;
     case PCL_ACTION_LAUNCH:
@@ -40,20 +43,28 @@ bool pcl_command_is_brief(const pcl_command *command) {
   return false;
 }
 
-static cl_int report_launch(const pcl_launch *launch, cl_command_queue queue, cl_int status, pcl_text *log) {
+static cl_int report(const pcl_command *command, cl_command_queue queue, cl_int status, pcl_text *log) {
   if (status < 0) {
     const char *cause = log->size ? log->data : "out of memory";
     const int size = (int)strlen(cause) - (cause[strlen(cause) - 1] == '\n');
-    pcl_fail(queue->context, status, "kernel %s could not run: %.*s", launch->kernel->name, size, cause);
+    if (command->action == PCL_ACTION_LAUNCH)
+      pcl_fail(queue->context, status, "kernel %s could not run: %.*s", command->launch.kernel->name, size, cause);
+    else
+      pcl_fail(queue->context, status, "memory could not be moved: %.*s", size, cause);
   }
   if (log->data) pcl_text_clear(log);
   return status;
 }
 
 cl_int pcl_command_prepare(pcl_command *command, cl_command_queue queue) {
-  if (command->action != PCL_ACTION_LAUNCH) return CL_SUCCESS;
   pcl_text log = {0};
-  return report_launch(&command->launch, queue, queue->device->ops->prepare(&command->launch, &log), &log);
+  cl_int status = CL_SUCCESS;
+  // Moving is all that a migration does, so that counts as running.
+  if (queue->context->has_device_memory && command->action != PCL_ACTION_MIGRATE)
+    status = pcl_place_memory(command, queue->device, &log);
+  if (status == CL_SUCCESS && command->action == PCL_ACTION_LAUNCH)
+    status = queue->device->ops->prepare(&command->launch, &log);
+  return report(command, queue, status, &log);
 }
 
 static void free_svm(const pcl_command *command, cl_command_queue queue) {
@@ -69,12 +80,17 @@ cl_int pcl_command_run(pcl_command *command, cl_command_queue queue, bool briefl
   pcl_text log = {0};
   switch (command->action) {
     case PCL_ACTION_NONE: break;
-    case PCL_ACTION_COPY: pcl_copy(&command->transfer); break;
-    case PCL_ACTION_FILL: pcl_fill(&command->transfer, command->payload.data, command->payload.size); break;
+    case PCL_ACTION_COPY:
+    case PCL_ACTION_FILL:
+      if (queue->context->has_device_memory)
+        return report(command, queue, pcl_transfer_in_place(command, queue->device, &log), &log);
+      pcl_transfer_on_host(command);
+      break;
+    case PCL_ACTION_MIGRATE: return report(command, queue, pcl_place_memory(command, queue->device, &log), &log);
     case PCL_ACTION_NATIVE: command->native((void *)command->payload.data); break;
     case PCL_ACTION_FREE_SVM: free_svm(command, queue); break;
     case PCL_ACTION_LAUNCH:
-      return report_launch(&command->launch, queue, queue->device->ops->run(&command->launch, briefly, &log), &log);
+      return report(command, queue, queue->device->ops->run(&command->launch, briefly, &log), &log);
   }
   return CL_SUCCESS;
 }

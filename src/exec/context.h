@@ -30,6 +30,7 @@ struct _cl_context {
   pcl_object object;
   cl_device_id *devices;  // retained, and all different
   cl_uint device_count;
+  bool has_device_memory;  // one of them does not use the host's
   cl_context_properties *properties;
   size_t property_length;
   pcl_notify notify;

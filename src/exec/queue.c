@@ -137,9 +137,14 @@ static void distribute(cl_event ready, bool may_continue, cl_event *mine) {
   }
 }
 
+static uint64_t end_time(cl_event event) {
+  const bool is_simulated = event->command.action == PCL_ACTION_LAUNCH && event->command.launch.simulated_ns;
+  return is_simulated ? event->start_ns + event->command.launch.simulated_ns : pcl_now_ns();
+}
+
 // Ends a command, and drops the scheduler's reference to its event.
 static void complete(cl_event event, cl_int status, bool may_continue, cl_event *mine) {
-  if (event->is_profiled) event->end_ns = pcl_now_ns();
+  if (event->is_profiled) event->end_ns = end_time(event);
   pcl_command_release(&event->command);  // first, so that whoever sees it complete holds the last references
   cl_event ready = NULL;
   pcl_acquire(pcl_scheduler_lock());
@@ -157,8 +162,8 @@ static void run_all(cl_event mine, bool may_continue) {
     cl_event event = mine;
     mine = event->next;
     // A brief command is tried alone first, which spares the other threads' attention.
-    cl_int status =
-        execute(event, pcl_event_status(event) != CL_RUNNING && pcl_command_is_brief(&event->command), true);
+    cl_int status = execute(
+        event, pcl_event_status(event) != CL_RUNNING && pcl_command_is_brief(&event->command, event->queue), true);
     if (status == PCL_UNFINISHED) status = execute(event, false, true);
     complete(event, status, may_continue, &mine);
   }
@@ -217,7 +222,7 @@ cl_int pcl_queue_submit(cl_command_queue queue, const pcl_command *command, pcl_
   const size_t storage_size = dependencies_at + ((size_t)wait.count + 1) * sizeof(pcl_dependency);
   const uint64_t references = PCL_LIBRARY_REFERENCE * (blocking ? 2 : 1) + (out_event ? PCL_APPLICATION_REFERENCE : 0);
 
-  const bool is_brief = pcl_command_is_brief(command);
+  const bool is_brief = pcl_command_is_brief(command, queue);
   if (is_brief && !blocking && is_in_order(queue)) let_backlog_drain(queue);
 
   pcl_acquire(pcl_scheduler_lock());

@@ -61,7 +61,6 @@ static cl_int open_cpu(pcl_device_info *out, pcl_text *log) {
   const cl_device_fp_config full = ieee | CL_FP_ROUND_TO_ZERO | CL_FP_ROUND_TO_INF | CL_FP_FMA;
   const bool fuses = machine.has_fma && level >= PCL_CPU_X86_64_V3;
   *out = (pcl_device_info){
-      .type = CL_DEVICE_TYPE_CPU,
       .name = machine.processor_name[0] ? machine.processor_name : "CPU",
       .profile = "FULL_PROFILE",
       .language = {.address_bits = 8 * sizeof(void *), .extensions = extensions},
@@ -94,6 +93,7 @@ static cl_int load(pcl_module module, pcl_executable **out, pcl_text *log) {
 
 const pcl_device_ops pcl_cpu_ops = {
     .name = "cpu",
+    .type = CL_DEVICE_TYPE_CPU,
     .offered_by_default = true,
     .open = open_cpu,
     .load = load,
