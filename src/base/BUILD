@@ -1,4 +1,7 @@
-exports_files(["launch.h"])
+exports_files([
+    "launch.h",
+    "printf_records.h",
+])
 
 cc_library(
     name = "base",

@@ -9,7 +9,7 @@
 #include "src/base/arithmetic.h"
 #include "src/base/float_environment.h"
 
-enum { ARGUMENT_ALIGNMENT = 8, MAX_FIELD_WIDTH = 1 << 20 };
+enum { MAX_FIELD_WIDTH = 1 << 20 };
 
 // %[flags][width][.precision][vN][length]letter
 typedef struct conversion {
@@ -63,6 +63,17 @@ static bool parse_conversion(const char **at, conversion *out) {
   if (!out->letter || out->width < 0) return false;
   ++*at;
   return strchr(out->lanes ? "diouxXfFeEgGaA" : "diouxXfFeEgGaAcsp", out->letter) != NULL;
+}
+
+bool pcl_printf_takes_string(const char *format, unsigned index) {
+  while ((format = strchr(format, '%'))) {
+    conversion spec;
+    format++;
+    if (skip(&format, "%")) continue;
+    if (!parse_conversion(&format, &spec)) return false;
+    if (index-- == 0) return spec.letter == 's';
+  }
+  return false;
 }
 
 static bool is_floating(const conversion *spec) { return strchr("fFeEgGaA", spec->letter) != NULL; }
@@ -127,13 +138,13 @@ static bool format_all(pcl_text *out, const char *format, pcl_bytes arguments, u
     if (!parse_conversion(&format, &spec)) return false;
     const size_t size = stored_element_size(&spec), count = pcl_max((uint64_t)spec.lanes, 1);
     if (!size || !pcl_fits(offset, count * size, arguments.size)) return false;
-    if (spec.letter == 's' && !(pointers >> (offset / ARGUMENT_ALIGNMENT % 64) & 1)) return false;
+    if (spec.letter == 's' && !(pointers >> (offset / PCL_PRINTF_ALIGNMENT % 64) & 1)) return false;
     for (size_t i = 0; i < count; i++) {
       if (i) pcl_text_append(out, ",", 1);
       format_element(out, &spec, (const char *)arguments.data + offset + i * size, size);
       if (out->size > PCL_MAX_PRINTF_SIZE) return false;
     }
-    offset += pcl_round_up((count == 3 ? 4 : count) * size, ARGUMENT_ALIGNMENT);
+    offset += pcl_round_up((count == 3 ? 4 : count) * size, PCL_PRINTF_ALIGNMENT);
   }
 }
 

@@ -11,11 +11,13 @@ cc_library(
         "literal_powers.c",
         "literal_powers.h",
         "printf.c",
-        "printf.h",
         "sizes.c",
         "sizes.h",
     ],
-    hdrs = ["builtins.h"],
+    hdrs = [
+        "builtins.h",
+        "printf.h",
+    ],
     visibility = [
         "//src/compiler:__subpackages__",
         "//tests:__subpackages__",

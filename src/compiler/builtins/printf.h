@@ -2,11 +2,12 @@
 #ifndef PCL_COMPILER_BUILTINS_PRINTF_H_
 #define PCL_COMPILER_BUILTINS_PRINTF_H_
 
-#include "src/compiler/support/job.h"
+#include "src/compiler/support/ir.h"
 
-// Replaces each call of printf with `int pcl_host_printf(const char *format, const void *arguments, uint32_t size)`.
-// The arguments are packed in order, each at a multiple of 8 bytes: scalars as C's varargs promote them, pointers as
-// 64-bit addresses, and vectors with their own element type, three elements taking the room of four.
+// Ends the job if one of them has the wrong type.
+pcl_values pcl_printf_calls(pcl_job *job, LLVMModuleRef module);
+
+// Replaces each call of printf with one of pcl_host_printf, packing the arguments as src/base/printf.h says.
 void pcl_lower_printf(pcl_job *job, LLVMModuleRef module);
 
 #endif  // PCL_COMPILER_BUILTINS_PRINTF_H_

@@ -53,6 +53,7 @@ LLVMValueRef pcl_isolate_kernel(pcl_unit *unit, pcl_bytes bitcode) {
   unit->module = extract_kernel(unit, bitcode);
   LLVMStripModuleDebugInfo(unit->module);
   LLVMValueRef kernel = LLVMGetNamedFunction(unit->module, unit->kernel->name);
+  pcl_record_printf(unit);
   pcl_link_builtins(job, unit->module, unit->target->builtins);
   LLVMSetLinkage(kernel, LLVMInternalLinkage);
   static const char unoptimised[] = PCL_UNOPTIMISED_ATTRIBUTE;

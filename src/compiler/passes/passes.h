@@ -29,6 +29,11 @@ void pcl_wrap_kernel(pcl_unit *unit, LLVMValueRef kernel);
 // After inlining: gives `local` and program-scope variables their places, and unpacks images and samplers.
 void pcl_bind_memory(pcl_unit *unit);
 
+// If the target has a buffer for printf: before the builtins are linked, makes each call append a record to it; and
+// after inlining, reads its address.
+void pcl_record_printf(pcl_unit *unit);
+void pcl_bind_printf_buffer(pcl_unit *unit);
+
 // Answers the calls of to_global, to_local and to_private that remain, as they do with 32-bit pointers.
 void pcl_locate_pointers(pcl_unit *unit);
 

@@ -50,6 +50,7 @@ void pcl_make_scalar_kernel(pcl_unit *unit, pcl_bytes bitcode) {
   pcl_reserve_scratch(unit, PCL_IDLE_AREA_SIZE, PCL_MAX_ALIGNMENT);
   inline_everything(unit, bitcode);
   RUN(unit, pcl_bind_memory);
+  RUN(unit, pcl_bind_printf_buffer);
   RUN(unit, pcl_locate_pointers);
   pcl_find_sub_groups(unit);
   RUN(unit, pcl_merge_groups);

@@ -10,7 +10,10 @@ FLOATING = ["half"] + REALS
 
 builtin_bitcode(
     name = "library",
-    headers = glob(["**/*.h"]) + ["//src/base:launch.h"],
+    headers = glob(["**/*.h"]) + [
+        "//src/base:launch.h",
+        "//src/base:printf_records.h",
+    ],
     sources = {
         "async_copy.cl": INTEGERS + FLOATING,
         "atomic.cl": WIDE_INTEGERS + FLOATING,
@@ -39,6 +42,7 @@ builtin_bitcode(
         "math/root.cl": REALS,
         "math/special.cl": REALS,
         "math/trigonometric.cl": REALS,
+        "printf_records.cl": ["int"],
         "relational.cl": INTEGERS + FLOATING,
         "shuffle.cl": INTEGERS + FLOATING,
         "sub_group.cl": INTEGERS + FLOATING,

@@ -22,16 +22,18 @@ def builtin_bitcode(name, sources, headers):
     Args:
       name: the filegroup.
       sources: for each OpenCL C file, the types to compile it for. It finds the type in the macro T.
-      headers: what the files may include.
+      headers: what the files may include. Those of a flavour serve only its own files.
     """
     outputs = []
     for source, types in sources.items():
+        folder = source.rpartition("/")[0] + "/"
+        visible = [h for h in headers if not h.startswith("flavours/") or h.startswith(folder)]
         for type in types:
             output = "%s.%s.bc" % (source[:-len(".cl")], type)
             outputs.append(output)
             native.genrule(
                 name = "compile_" + output,
-                srcs = [source] + headers,
+                srcs = [source] + visible,
                 outs = [output],
                 cmd = "$(location @llvm//:bin/clang) %s -DT=%s $(location %s) -o - | " % (" ".join(_FLAGS), type, source) +
                       "$(location @llvm//:bin/opt) --mtriple=unknown --strip-named-metadata -o $@",
