@@ -38,13 +38,11 @@ static uint64_t last_level_cache_size(void) {
 }
 
 void pcl_describe_machine(pcl_machine *out) {
-  char first_processor[4096], field[3072];
+  char first_processor[4096], field[32];
   pcl_read_file_start("/proc/cpuinfo", first_processor, sizeof first_processor);
   copy_field(first_processor, "model name", out->processor_name, sizeof out->processor_name);
   copy_field(first_processor, "cpu MHz", field, sizeof field);
   out->clock_mhz = (uint32_t)strtoul(field, NULL, 10);
-  copy_field(first_processor, "flags", field, sizeof field);
-  out->has_fma = pcl_has_word(field, "fma");
   out->cache_size = last_level_cache_size();
   out->memory_size = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);
 }

@@ -7,8 +7,7 @@
 
 typedef struct pcl_machine {
   char processor_name[128];
-  uint32_t clock_mhz;  // zero if unknown
-  bool has_fma;
+  uint32_t clock_mhz;   // zero if unknown
   uint64_t cache_size;  // of the last level
   uint64_t memory_size;
 } pcl_machine;

@@ -82,6 +82,21 @@ bool pcl_setting_thread_count(uint32_t *out, pcl_text *log) {
   return true;
 }
 
+bool pcl_setting_cpu_level(pcl_cpu_level *out, pcl_text *log) {
+  const char *value = pcl_setting_value(PCL_SETTING_CPU);
+  *out = PCL_CPU_NATIVE;
+  if (!value) return true;
+  const pcl_cpu_level lowest = pcl_cpu_levels[pcl_usable_cpu_level(PCL_CPU_NATIVE)].lowest;
+  if (pcl_find_cpu_level(value, out) && (*out == PCL_CPU_NATIVE || pcl_cpu_levels[*out].lowest == lowest)) return true;
+  pcl_text expected = {0};
+  for (pcl_cpu_level level = lowest; pcl_cpu_levels[level].lowest == lowest; level++)
+    pcl_text_format(&expected, "%s%s", level == lowest ? "" : ", ", pcl_cpu_levels[level].name);
+  pcl_text_format(&expected, " or native");
+  pcl_setting_reject(PCL_SETTING_CPU, pcl_text_string(&expected), log);
+  pcl_text_clear(&expected);
+  return false;
+}
+
 bool pcl_setting_cache_size(uint64_t *out, pcl_text *log) {
   const char *value = pcl_setting_value(PCL_SETTING_CACHE_SIZE);
   *out = PCL_DEFAULT_CACHE_SIZE;

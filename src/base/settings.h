@@ -7,6 +7,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "src/base/cpu_level.h"
 #include "src/base/text.h"
 
 typedef enum pcl_setting {
@@ -56,6 +57,9 @@ void pcl_setting_reject(pcl_setting setting, const char *expected, pcl_text *log
 
 // The number of worker threads asked for, or one for each usable processor. False, and logged, if it is no such number.
 bool pcl_setting_thread_count(uint32_t *out, pcl_text *log);
+
+// The most capable instruction set to use. False, and logged, if it is not one of this architecture's.
+bool pcl_setting_cpu_level(pcl_cpu_level *out, pcl_text *log);
 
 // The cache's limit in bytes. False, and logged, if the setting is not a size.
 bool pcl_setting_cache_size(uint64_t *out, pcl_text *log);

@@ -7,6 +7,7 @@
 #include <stdint.h>
 
 #include "src/base/bytes.h"
+#include "src/base/cpu_level.h"
 #include "src/base/kernel_table.h"
 #include "src/base/launch.h"
 #include "src/base/manifest.h"
@@ -44,15 +45,6 @@ static inline void pcl_module_free(pcl_module module) {
   pcl_free(module.table);
   pcl_free(module.code.data);
 }
-
-// The most capable instruction set that code may use.
-typedef enum pcl_cpu_level {
-  PCL_CPU_X86_64,
-  PCL_CPU_X86_64_V2,
-  PCL_CPU_X86_64_V3,
-  PCL_CPU_X86_64_V4,
-  PCL_CPU_NATIVE,  // all that this machine has
-} pcl_cpu_level;
 
 // Facts about a launch that its block does not show.
 enum {

@@ -1,5 +1,7 @@
 # LLVM and Clang, linked ahead of time into one object that shows only LLVM's C API and the bridges' pcl_ functions.
 
+load(":prelink.bzl", "NATIVE_BACK_END", "prelinked_llvm")
+
 cc_library(
     name = "llvm",
     srcs = [":libprelinked.a"],
@@ -53,21 +55,30 @@ cc_library(
     deps = ["@llvm//:c_headers"],
 )
 
-genrule(
-    name = "prelink",
-    srcs = [
-        "merge.ld",
-        ":bridges",
-        ":lifetime",
-        "@llvm//:c_api",
-        "@llvm//:static_libraries",
+prelinked_llvm(
+    name = "libprelinked.a",
+    back_ends = NATIVE_BACK_END,
+)
+
+# For portablecl-cc. It is linked whole and first, so the linker then has no need of libprelinked.a.
+cc_library(
+    name = "every_back_end",
+    srcs = [":libprelinked_for_all.lo"],
+    visibility = [
+        "//tests:__subpackages__",
+        "//tools:__subpackages__",
     ],
-    outs = ["libprelinked.a"],
-    cmd = """OBJCOPY=$(location @llvm//:bin/llvm-objcopy) SCRIPT=$(location merge.ld) \
-        HEADERS='$(locations @llvm//:c_api)' OURS='$(locations :bridges) $(locations :lifetime)' \
-        LIBRARIES='$(locations @llvm//:static_libraries)' $(location prelink.sh) $@""",
-    tools = [
-        "prelink.sh",
-        "@llvm//:bin/llvm-objcopy",
+    deps = [":llvm"],
+    alwayslink = True,
+)
+
+prelinked_llvm(
+    name = "libprelinked_for_all.lo",
+    back_ends = [
+        "AArch64",
+        "ARM",
+        "PowerPC",
+        "RISCV",
+        "X86",
     ],
 )

@@ -2,11 +2,11 @@
 #include "src/compiler/llvm/lifetime.h"
 
 #include <llvm-c/Support.h>
-#include <llvm-c/Target.h>
 #include <pthread.h>
 
 typedef void (*constructor)(void);
 extern const constructor llvm_constructors_begin[], llvm_constructors_end[];  // from merge.ld
+void start_back_ends(void);                                                   // from prelink.bzl
 
 // These steps take quadratic time until a function counts as huge, which by default is long after it has begun to hurt.
 static const char *const options[] = {"portablecl", "-cgpp-huge-func=100", "-huge-size-for-split=200",
@@ -17,8 +17,7 @@ _Thread_local unsigned pcl_llvm_critical_depth;
 void pcl_start_llvm(void) {
   pcl_llvm_critical_depth++;
   for (const constructor *run = llvm_constructors_begin; run < llvm_constructors_end; run++) (*run)();
-  LLVMInitializeNativeTarget();
-  LLVMInitializeNativeAsmPrinter();
+  start_back_ends();
   LLVMParseCommandLineOptions(sizeof options / sizeof *options, options, "");
   pcl_llvm_critical_depth--;
 }

@@ -63,7 +63,8 @@ static void on_diagnostic(LLVMDiagnosticInfoRef diagnostic, void *job) {
   running_job *running = job;
   const LLVMDiagnosticSeverity severity = LLVMGetDiagInfoSeverity(diagnostic);
   const char *frame = severity == LLVMDSWarning ? strstr(LLVMGetDiagInfoDescription(diagnostic), frame_warning) : NULL;
-  if (frame) running->job.large_frame_size = strtoull(frame + strlen(frame_warning), NULL, 10);
+  const uint64_t frame_size = frame ? strtoull(frame + strlen(frame_warning), NULL, 10) : 0;
+  running->job.large_frame_size = pcl_max(running->job.large_frame_size, frame_size);
   if (severity != LLVMDSError) return;
   pcl_text_format(running->job.log, "error: %s\n", LLVMGetDiagInfoDescription(diagnostic));
   running->status = running->failure;

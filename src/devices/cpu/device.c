@@ -1,7 +1,5 @@
 #include "src/devices/cpu/device.h"
 
-#include <string.h>
-
 #include "src/base/arithmetic.h"
 #include "src/base/machine.h"
 #include "src/base/pool.h"
@@ -32,34 +30,16 @@ static const char extensions[] =
     "__opencl_c_integer_dot_product_input_4x8bit_packed __opencl_c_program_scope_global_variables "
     "__opencl_c_read_write_images __opencl_c_subgroups __opencl_c_work_group_collective_functions";
 
-static const char *const levels[] = {[PCL_CPU_X86_64] = "x86-64",
-                                     [PCL_CPU_X86_64_V2] = "x86-64-v2",
-                                     [PCL_CPU_X86_64_V3] = "x86-64-v3",
-                                     [PCL_CPU_X86_64_V4] = "x86-64-v4",
-                                     [PCL_CPU_NATIVE] = "native"};
-
 static pcl_machine machine;
 static pcl_cpu_level level;
 
-static bool read_level(pcl_text *log) {
-  const char *name = pcl_setting_value(PCL_SETTING_CPU);
-  level = PCL_CPU_NATIVE;
-  if (!name) return true;
-  for (size_t i = 0; i < PCL_COUNT_OF(levels); i++) {
-    if (strcmp(name, levels[i]) != 0) continue;
-    level = (pcl_cpu_level)i;
-    return true;
-  }
-  pcl_setting_reject(PCL_SETTING_CPU, "x86-64, x86-64-v2, x86-64-v3, x86-64-v4 or native", log);
-  return false;
-}
-
 static cl_int open_cpu(pcl_device_info *out, pcl_text *log) {
-  if (!read_level(log)) return CL_DEVICE_NOT_FOUND;
+  if (!pcl_setting_cpu_level(&level, log)) return CL_DEVICE_NOT_FOUND;
   pcl_describe_machine(&machine);
   const cl_device_fp_config ieee = CL_FP_DENORM | CL_FP_INF_NAN | CL_FP_ROUND_TO_NEAREST;
   const cl_device_fp_config full = ieee | CL_FP_ROUND_TO_ZERO | CL_FP_ROUND_TO_INF | CL_FP_FMA;
-  const bool fuses = machine.has_fma && level >= PCL_CPU_X86_64_V3;
+  const pcl_cpu_level_info *usable = &pcl_cpu_levels[pcl_usable_cpu_level(level)];
+  const cl_device_fp_config single = ieee | CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT | (usable->has_fma ? CL_FP_FMA : 0);
   *out = (pcl_device_info){
       .name = machine.processor_name[0] ? machine.processor_name : "CPU",
       .profile = "FULL_PROFILE",
@@ -78,7 +58,7 @@ static cl_int open_cpu(pcl_device_info *out, pcl_text *log) {
       .max_image_3d_extent = 2048,
       .max_image_array_size = 2048,
       .max_image_buffer_size = 1 << 27,
-      .single_config = ieee | CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT | (fuses ? CL_FP_FMA : 0),
+      .single_config = usable->flushes_denormals ? single & ~(cl_device_fp_config)CL_FP_DENORM : single,
       .double_config = full,
       .half_config = ieee,
       .svm_capabilities = CL_DEVICE_SVM_COARSE_GRAIN_BUFFER | CL_DEVICE_SVM_FINE_GRAIN_BUFFER |

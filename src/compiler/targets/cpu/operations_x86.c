@@ -1,9 +1,8 @@
-#include "src/compiler/targets/cpu/operations_x86.h"
-
 #include <stdio.h>
 #include <string.h>
 
 #include "src/compiler/passes/target_operations.h"
+#include "src/compiler/targets/cpu/operations.h"
 
 enum { CURRENT_ROUNDING = 4, MAX_PARAMETERS = 6, REGISTER_FLOATS = 16 };
 

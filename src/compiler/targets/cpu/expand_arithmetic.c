@@ -1,0 +1,132 @@
+#include "src/compiler/targets/cpu/expand_arithmetic.h"
+
+#include "src/compiler/targets/cpu/halves.h"
+
+// The others only move halves, or look at their bits.
+static const char *const computing_intrinsics[] = {"llvm.ceil",      "llvm.floor", "llvm.rint",    "llvm.roundeven",
+                                                   "llvm.trunc",     "llvm.sqrt",  "llvm.minnum",  "llvm.maxnum",
+                                                   "llvm.nearbyint", "llvm.fabs",  "llvm.copysign"};
+
+static bool is_of(LLVMValueRef value, LLVMTypeKind kind) {
+  return LLVMGetTypeKind(pcl_element_type(LLVMTypeOf(value))) == kind;
+}
+
+static LLVMValueRef build_unary(pcl_job *job, const char *intrinsic, LLVMValueRef x) {
+  return pcl_build_intrinsic(job, intrinsic, (LLVMTypeRef[]){LLVMTypeOf(x)}, 1, &x, 1);
+}
+
+// Adding the first number without a fraction rounds to even. `direction` is 0 for that, or says which way to round.
+static LLVMValueRef build_rounding(pcl_job *job, LLVMValueRef x, int direction) {
+  LLVMBuilderRef b = job->builder;
+  LLVMTypeRef type = LLVMTypeOf(x);
+  LLVMValueRef whole = LLVMConstReal(type, is_of(x, LLVMFloatTypeKind) ? 0x1p23 : 0x1p52);
+  LLVMValueRef has_fraction = LLVMBuildFCmp(b, LLVMRealOLT, build_unary(job, "llvm.fabs", x), whole, "");
+  LLVMValueRef shift = pcl_build_binary_intrinsic(job, "llvm.copysign", whole, x);
+  LLVMValueRef rounded = LLVMBuildFSub(b, LLVMBuildFAdd(b, x, shift, ""), shift, "");
+  if (direction) {
+    LLVMValueRef is_past = LLVMBuildFCmp(b, direction < 0 ? LLVMRealOGT : LLVMRealOLT, rounded, x, "");
+    LLVMValueRef step = LLVMBuildSelect(b, is_past, LLVMConstReal(type, direction), LLVMConstNull(type), "");
+    rounded = LLVMBuildFAdd(b, rounded, step, "");
+  }
+  return LLVMBuildSelect(b, has_fraction, pcl_build_binary_intrinsic(job, "llvm.copysign", rounded, x), x, "");
+}
+
+static LLVMValueRef expand_rounding(pcl_job *job, LLVMValueRef call) {
+  LLVMValueRef x = LLVMGetOperand(call, 0);
+  if (pcl_calls(call, "llvm.floor")) return build_rounding(job, x, -1);
+  if (pcl_calls(call, "llvm.ceil")) return build_rounding(job, x, 1);
+  if (pcl_calls(call, "llvm.rint") || pcl_calls(call, "llvm.nearbyint") || pcl_calls(call, "llvm.roundeven"))
+    return build_rounding(job, x, 0);
+  if (!pcl_calls(call, "llvm.trunc")) return NULL;
+  return pcl_build_binary_intrinsic(job, "llvm.copysign", build_rounding(job, build_unary(job, "llvm.fabs", x), -1), x);
+}
+
+static LLVMValueRef expand_min_max(pcl_job *job, LLVMValueRef call) {
+  const bool is_min = pcl_calls(call, "llvm.minnum");
+  if (!is_min && !pcl_calls(call, "llvm.maxnum")) return NULL;
+  LLVMBuilderRef b = job->builder;
+  LLVMValueRef x = LLVMGetOperand(call, 0), y = LLVMGetOperand(call, 1);
+  LLVMValueRef takes_y = LLVMBuildOr(b, LLVMBuildFCmp(b, is_min ? LLVMRealOLT : LLVMRealOGT, y, x, ""),
+                                     LLVMBuildFCmp(b, LLVMRealUNE, x, x, ""), "");
+  return LLVMBuildSelect(b, takes_y, y, x, "");
+}
+
+static LLVMValueRef expand_call(pcl_job *job, LLVMValueRef call, unsigned lacks) {
+  if (!LLVMIsACallInst(call) || !(is_of(call, LLVMFloatTypeKind) || is_of(call, LLVMDoubleTypeKind))) return NULL;
+  LLVMValueRef expanded = lacks & PCL_LACKS_ROUNDING ? expand_rounding(job, call) : NULL;
+  return !expanded && (lacks & PCL_LACKS_MIN_MAX) ? expand_min_max(job, call) : expanded;
+}
+
+static LLVMValueRef widen(pcl_job *job, LLVMValueRef value, unsigned lacks) {
+  if (!is_of(value, LLVMHalfTypeKind)) return value;
+  if (lacks & PCL_LACKS_FLOAT_TO_HALF) return pcl_build_half_to_float(job, value);
+  return LLVMBuildFPExt(job->builder, value, pcl_shaped_like(value, LLVMFloatTypeInContext(job->context)), "");
+}
+
+static LLVMValueRef narrow(pcl_job *job, LLVMValueRef value, unsigned lacks) {
+  if (is_of(value, LLVMDoubleTypeKind)) value = pcl_build_odd_float(job, value);
+  if (lacks & PCL_LACKS_FLOAT_TO_HALF) return pcl_build_float_to_half(job, value);
+  return LLVMBuildFPTrunc(job->builder, value, pcl_shaped_like(value, LLVMHalfTypeInContext(job->context)), "");
+}
+
+static LLVMValueRef call_on_floats(pcl_job *job, LLVMValueRef call, unsigned lacks) {
+  const char *name = NULL;
+  for (size_t i = 0; i < PCL_COUNT_OF(computing_intrinsics); i++)
+    if (pcl_calls(call, computing_intrinsics[i])) name = computing_intrinsics[i];
+  if (!name) return NULL;
+  LLVMValueRef x = widen(job, LLVMGetOperand(call, 0), lacks);
+  LLVMValueRef result = LLVMGetNumArgOperands(call) == 1
+                            ? build_unary(job, name, x)
+                            : pcl_build_binary_intrinsic(job, name, x, widen(job, LLVMGetOperand(call, 1), lacks));
+  LLVMValueRef expanded = expand_call(job, result, lacks);
+  if (expanded) LLVMInstructionEraseFromParent(result);
+  return expanded ? expanded : result;
+}
+
+// What the instruction gives with floats in place of halves, or NULL if it only moves them. A float has over twice the
+// precision, so rounding twice does no harm.
+static LLVMValueRef compute_on_floats(pcl_job *job, LLVMValueRef inst, unsigned lacks) {
+  LLVMBuilderRef b = job->builder;
+  const LLVMOpcode op = pcl_opcode(inst);
+  LLVMValueRef first = LLVMGetOperand(inst, 0);
+  switch (op) {
+    case LLVMFPTrunc: return first;
+    case LLVMSIToFP:
+    case LLVMUIToFP:
+      return LLVMBuildCast(b, op, first, pcl_shaped_like(inst, LLVMFloatTypeInContext(job->context)), "");
+    case LLVMFPExt: return LLVMBuildFPCast(b, widen(job, first, lacks), LLVMTypeOf(inst), "");
+    case LLVMFPToSI:
+    case LLVMFPToUI: return LLVMBuildCast(b, op, widen(job, first, lacks), LLVMTypeOf(inst), "");
+    case LLVMFNeg: return LLVMBuildFNeg(b, widen(job, first, lacks), "");
+    case LLVMFCmp:
+    case LLVMFAdd:
+    case LLVMFSub:
+    case LLVMFMul:
+    case LLVMFDiv: {
+      LLVMValueRef x = widen(job, first, lacks), y = widen(job, LLVMGetOperand(inst, 1), lacks);
+      return op == LLVMFCmp ? LLVMBuildFCmp(b, LLVMGetFCmpPredicate(inst), x, y, "") : LLVMBuildBinOp(b, op, x, y, "");
+    }
+    case LLVMCall: return call_on_floats(job, inst, lacks);
+    default: return NULL;
+  }
+}
+
+static LLVMValueRef expand_halves(pcl_job *job, LLVMValueRef inst, unsigned lacks) {
+  const bool gives_half = is_of(inst, LLVMHalfTypeKind);
+  if (!LLVMGetNumOperands(inst) || !(gives_half || is_of(LLVMGetOperand(inst, 0), LLVMHalfTypeKind))) return NULL;
+  // LLVM widens halves itself, but would then call for whatever else is lacking.
+  const bool is_from_double = LLVMIsAFPTruncInst(inst) && is_of(LLVMGetOperand(inst, 0), LLVMDoubleTypeKind);
+  if (lacks == PCL_LACKS_DOUBLE_TO_HALF && !is_from_double) return NULL;
+  LLVMValueRef result = compute_on_floats(job, inst, lacks);
+  return result && gives_half ? narrow(job, result, lacks) : result;
+}
+
+void pcl_expand_arithmetic(pcl_job *job, LLVMValueRef function, unsigned lacks) {
+  if (!lacks) return;
+  PCL_EACH(inst, pcl_instructions_of(job, function)) {
+    LLVMPositionBuilderBefore(job->builder, inst);
+    LLVMValueRef expanded = expand_halves(job, inst, lacks);
+    if (!expanded) expanded = expand_call(job, inst, lacks);
+    if (expanded) pcl_replace_instruction(inst, expanded);
+  }
+}

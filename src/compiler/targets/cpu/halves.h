@@ -1,0 +1,17 @@
+// Conversions of `half`, from operations on words and floats. Each takes a scalar or a vector, and needs no denormal
+// float.
+#ifndef PCL_COMPILER_TARGETS_CPU_HALVES_H_
+#define PCL_COMPILER_TARGETS_CPU_HALVES_H_
+
+#include "src/compiler/support/ir.h"
+
+// `element`, with as many lanes as `value` has.
+LLVMTypeRef pcl_shaped_like(LLVMValueRef value, LLVMTypeRef element);
+
+LLVMValueRef pcl_build_half_to_float(pcl_job *job, LLVMValueRef half);
+LLVMValueRef pcl_build_float_to_half(pcl_job *job, LLVMValueRef single);
+
+// The float that rounds to the same half as the double does.
+LLVMValueRef pcl_build_odd_float(pcl_job *job, LLVMValueRef whole);
+
+#endif  // PCL_COMPILER_TARGETS_CPU_HALVES_H_
