@@ -53,12 +53,13 @@ LLVMValueRef pcl_isolate_kernel(pcl_unit *unit, pcl_bytes bitcode) {
   unit->module = extract_kernel(unit, bitcode);
   LLVMStripModuleDebugInfo(unit->module);
   LLVMValueRef kernel = LLVMGetNamedFunction(unit->module, unit->kernel->name);
+  if (unit->target->adapt_program) unit->target->adapt_program(unit);
   pcl_record_printf(unit);
   pcl_link_builtins(job, unit->module, unit->target->builtins);
   LLVMSetLinkage(kernel, LLVMInternalLinkage);
   static const char unoptimised[] = PCL_UNOPTIMISED_ATTRIBUTE;
   unit->is_unoptimised =
-      !unit->target->has_word_lanes &&
+      !unit->target->has_word_lanes && !unit->target->has_threads &&
       LLVMGetStringAttributeAtIndex(kernel, LLVMAttributeFunctionIndex, unoptimised, sizeof unoptimised - 1);
 
   if (unit->target->machine) {

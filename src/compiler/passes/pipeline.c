@@ -43,7 +43,8 @@ static void optimise_fully(pcl_unit *unit) {
   }
   pcl_run_passes(unit, unit->function, unroll);
   pcl_run_passes(unit, unit->function, after_unrolling);
-  if (!unit->keeps_vectors && !unit->target->has_word_lanes) RUN(unit, pcl_narrow_integers);
+  if (!unit->keeps_vectors && !unit->target->has_word_lanes && !unit->target->has_threads)
+    RUN(unit, pcl_narrow_integers);
 }
 
 void pcl_make_scalar_kernel(pcl_unit *unit, pcl_bytes bitcode) {

@@ -25,12 +25,15 @@ typedef struct pcl_target {
   // A register has all its lanes whatever their type, and a scalar takes a whole register. The machine has no stack and
   // no vector loads, and each estimate of builtins/library/target.h is an instruction.
   bool has_word_lanes;
+  bool has_threads;  // each work-item is a thread of the hardware's, with 32-bit registers
   // Every operation of builtins/library/target.h. Without them, it has only the estimate of a float's rsqrt.
   bool has_maths_operations;
   // Builds the target operation `call` on a whole register of each operand.
   LLVMValueRef (*build_operation)(pcl_job *job, LLVMValueRef call, LLVMValueRef *registers);
   // Picks words of `low`, or of `low` and `high`, by the low bits of the indices. NULL if that is not cheap.
   LLVMValueRef (*build_permutation)(pcl_job *job, LLVMValueRef low, LLVMValueRef high, LLVMValueRef indices);
+  // Sees the kernel and the program's functions that it calls, before their builtins are linked. May be NULL.
+  void (*adapt_program)(struct pcl_unit *unit);
   // Sees the scalar kernel before it is given lanes. May be NULL.
   void (*prepare)(struct pcl_unit *unit);
 } pcl_target;
