@@ -101,6 +101,9 @@ typedef struct pcl_compiler {
   // One kernel of an executable module to an object file for this machine. CL_OUT_OF_RESOURCES.
   cl_int (*generate_cpu)(pcl_bytes bitcode, const pcl_kernel_info *kernel, pcl_cpu_level level,
                          const pcl_variant *variant, pcl_code *out, pcl_text *log);
+  // The same, from a 32-bit module, to an image for the VideoCore IV: see src/base/vc4/launch.h.
+  cl_int (*generate_vc4)(pcl_bytes bitcode, const pcl_kernel_info *kernel, const pcl_variant *variant, pcl_code *out,
+                         pcl_text *log);
   // Makes an object file runnable until *out is given to unload. CL_OUT_OF_RESOURCES.
   cl_int (*load)(pcl_bytes object, pcl_loaded_code **out, pcl_kernel_entry *out_entry, pcl_text *log);
   uint64_t (*instruction_size)(const pcl_loaded_code *code);  // in bytes

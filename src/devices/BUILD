@@ -20,7 +20,13 @@ cc_library(
 
 device_registry(
     name = "registry",
-    default = ["cpu"],
-    devices = ["cpu"],
+    default = [
+        "cpu",
+        "vc4",
+    ],
+    devices = [
+        "cpu",
+        "vc4",
+    ],
     visibility = ["//src/api:__pkg__"],
 )

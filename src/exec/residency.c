@@ -2,9 +2,9 @@
 
 #include "src/base/arithmetic.h"
 #include "src/base/memory.h"
-#include "src/base/os.h"
 #include "src/base/status.h"
 #include "src/base/sync.h"
+#include "src/base/turn.h"
 #include "src/exec/context.h"
 #include "src/exec/validity.h"
 
@@ -20,24 +20,23 @@ struct pcl_residency {
   char *data;
   size_t size;
   atomic_uint whole;  // the homes of the only stretch, or none if there are several
-  atomic_bool is_taken;
-  // Written by the thread that has taken it.
+  pcl_turn turn;
+  // Written during the turn.
   pcl_validity validity;
   device_copy copies[HOME_COUNT];
 };
 
-// Not a lock of sync.h, since it is held while bytes move. Otherwise a slow move could land on what a kernel that did
-// not wait for it has since written.
+// The turn lasts while bytes move, or a slow move could land on what another queue's kernel has since written.
 static void take(pcl_residency *residency) {
   pcl_fork_block();
-  while (atomic_exchange_explicit(&residency->is_taken, true, memory_order_acquire)) pcl_thread_nap();
+  pcl_take_turn(&residency->turn);
 }
 
 static void give_back(pcl_residency *residency) {
   const pcl_validity *validity = &residency->validity;
   atomic_store_explicit(&residency->whole, validity->count == 1 ? validity->stretches[0].homes : 0,
                         memory_order_release);
-  atomic_store_explicit(&residency->is_taken, false, memory_order_release);
+  pcl_end_turn(&residency->turn);
   pcl_fork_unblock();
 }
 

@@ -21,13 +21,15 @@ static void CL_CALLBACK note_cause(const char *message, const void *details, siz
   pthread_mutex_unlock(&mutex);
 }
 
-void set_up_with_threads(cl_uint count) {
+void set_up_context(cl_device_type types, cl_uint count) {
   OK(portablecl_set_threads(count));
   OK(clGetDeviceIDs(NULL, CL_DEVICE_TYPE_DEFAULT, 1, &device, NULL));
-  context = clCreateContext(NULL, 1, &device, note_cause, NULL, &error);
+  context = clCreateContextFromType(NULL, types, note_cause, NULL, &error);
   OK(error);
   queue = make_queue(0);
 }
+
+void set_up_with_threads(cl_uint count) { set_up_context(CL_DEVICE_TYPE_DEFAULT, count); }
 
 void set_up(void) { set_up_with_threads(4); }
 

@@ -41,6 +41,8 @@ extern char cause[1024];  // the context's latest message
 // With four threads, whatever the machine has.
 void set_up(void);
 void set_up_with_threads(cl_uint count);
+// The context has all the devices of these types.
+void set_up_context(cl_device_type types, cl_uint count);
 
 cl_command_queue make_queue(cl_command_queue_properties properties);
 // Zeroed if `contents` is NULL.

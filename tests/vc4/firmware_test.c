@@ -1,4 +1,5 @@
 #include "src/devices/vc4/firmware/gpu.h"
+#include "src/devices/vc4/firmware/uncached.h"
 #include "tests/vc4/assembler.h"
 #include "tests/vc4/bench.h"
 #include "tests/vc4/stand_in.h"
@@ -19,7 +20,7 @@ static void check_reason(const char *part) {
   pcl_text_clear(&reason);
 }
 
-static void check_nothing_is_held(void) { CHECK(!firmware.is_enabled && !blocks_held(&firmware)); }
+static void check_nothing_is_held(void) { CHECK(!firmware.users && !blocks_held(&firmware)); }
 
 static pcl_vc4_block load(const char *source) {
   pcl_vc4_block block;
@@ -64,12 +65,38 @@ TEST(the_chip_decides_whether_and_how_memory_is_taken) {
   }
 }
 
-TEST(another_users_qpus_are_left_on) {
+TEST(the_firmware_gives_the_clock_and_the_memory) {
+  CHECK(open_board(PI_3));
+  CHECK_EQ(pi.clock_hz, 300000000);
+  CHECK_EQ(pi.memory_bytes, STAND_IN_BLOCKS * STAND_IN_BLOCK_BYTES);
+}
+
+TEST(memory_may_come_from_linux) {
   firmware = make_stand_in(PI_3);
-  firmware.is_enabled = true;
+  use_linux_memory(&firmware);
+  CHECK(pcl_vc4_open_gpu(&firmware.system, &pi, &reason));
+  CHECK(pi.memory_bytes == firmware.system.allocatable_bytes && pi.records.handle == 0);
+  pcl_vc4_block block;
+  CHECK(!pcl_vc4_allocate_block(&pi, STAND_IN_BLOCK_BYTES + 1, &block, &reason));
+  check_reason("cma in");
+  pcl_vc4_close_gpu(&pi);
+  check_nothing_is_held();
+}
+
+TEST(qpus_that_were_on_already_are_used_and_left_on) {
+  firmware = make_stand_in(PI_3);
+  firmware.users = 1;
+  CHECK(pcl_vc4_open_gpu(&firmware.system, &pi, &reason));
+  pcl_vc4_close_gpu(&pi);
+  CHECK(firmware.users > 0 && !blocks_held(&firmware));
+}
+
+TEST(qpus_that_do_not_respond_are_declined) {
+  firmware = make_stand_in(PI_3);
+  firmware.users = 1;
+  firmware.is_hung = true;
   CHECK(!pcl_vc4_open_gpu(&firmware.system, &pi, &reason));
-  check_reason("another program");
-  CHECK(firmware.is_enabled);
+  check_reason("cannot run a program");
 }
 
 TEST(a_request_that_is_passed_over_is_not_taken_for_a_reply) {
@@ -102,18 +129,46 @@ TEST(too_much_memory_is_refused) {
   CHECK_EQ(blocks_held(&firmware), 1);
 }
 
-TEST(memory_that_a_lost_launch_may_write_is_never_given_back) {
+TEST(the_qpus_are_restarted_after_a_launch_that_does_not_end) {
   for (int linux_gives_up = 0; linux_gives_up < 2; linux_gives_up++) {
     CHECK(open_board(PI_3));
-    const pcl_vc4_block code = load("sacq -, 0" END);
-    const pcl_vc4_program program = {0, code.bus_address};
+    const pcl_vc4_block endless = load("sacq -, 0" END), brief = load("mov irq, 1" END);
     if (linux_gives_up) firmware.failing_call = firmware.calls + 1;
-    CHECK(!pcl_vc4_run_programs(&pi, &program, 1, &reason));
+    CHECK(!pcl_vc4_run_programs(&pi, &(pcl_vc4_program){0, endless.bus_address}, 1, &reason));
     check_reason(linux_gives_up ? "timed out" : "did not end");
-    CHECK(!pcl_vc4_run_programs(&pi, &program, 1, &reason));
-    check_reason("may still be running");
-    pcl_vc4_free_block(&pi, &code);
+    CHECK(pcl_vc4_run_programs(&pi, &(pcl_vc4_program){0, brief.bus_address}, 1, &reason));
+    pcl_vc4_free_block(&pi, &endless);
+    pcl_vc4_free_block(&pi, &brief);
     pcl_vc4_close_gpu(&pi);
-    CHECK(blocks_held(&firmware) == 2 && !firmware.is_enabled);
+    check_nothing_is_held();
+  }
+}
+
+TEST(memory_that_a_lost_launch_may_write_is_never_given_back) {
+  CHECK(open_board(PI_3));
+  firmware.users++;
+  const pcl_vc4_block code = load("sacq -, 0" END);
+  const pcl_vc4_program program = {0, code.bus_address};
+  CHECK(!pcl_vc4_run_programs(&pi, &program, 1, &reason));
+  check_reason("could not be restarted");
+  CHECK(!pcl_vc4_run_programs(&pi, &program, 1, &reason));
+  check_reason("may still be running");
+  pcl_vc4_free_block(&pi, &code);
+  pcl_vc4_close_gpu(&pi);
+  CHECK(blocks_held(&firmware) == 2 && firmware.users == 1);
+}
+
+TEST(uncached_copies_take_any_alignment_and_size) {
+  _Alignas(8) char source[48], gpu[48], back[48];
+  for (size_t i = 0; i < sizeof source; i++) source[i] = (char)(i + 1);
+  for (size_t n = 0; n < 8 * 8 * 32; n++) {
+    const size_t in_gpu = n % 8, in_host = n / 8 % 8, size = n / 64;
+    char expected[48] = {0};
+    memset(gpu, 0, sizeof gpu);
+    memset(back, 0, sizeof back);
+    pcl_vc4_write_uncached(gpu + in_gpu, source + in_host, size);
+    pcl_vc4_read_uncached(back + in_gpu, source + in_host, size);
+    memcpy(expected + in_gpu, source + in_host, size);
+    CHECK(!memcmp(gpu, expected, sizeof gpu) && !memcmp(back, expected, sizeof back));
   }
 }

@@ -73,3 +73,22 @@ TEST(linux_maps_physical_memory_and_reports_a_mailbox_that_does_not_answer) {
   CHECK_CONTAINS(reason.data, "cannot identify the board");
   pcl_vc4_close_linux(&linux_system);
 }
+
+TEST(linux_prefers_its_own_contiguous_memory) {
+  enter_empty_folder();
+  put("dev/vcio", 0, "");
+  CHECK(mkdir("proc", 0700) == 0);
+  put("proc/meminfo", 0, "MemTotal:  948304 kB\nCmaTotal:   65536 kB\nCmaFree:  60000 kB\n");
+  check_declines("there is no /dev/vcsm-cma, which Linux has on a Raspberry Pi, and there is no /dev/mem");
+  put("dev/mem", 0, "");
+  put("dev/vcsm-cma", 0, "");
+  pcl_vc4_linux linux_system;
+  pcl_text reason = {0};
+  CHECK(pcl_vc4_open_linux(".", &linux_system, &reason));
+  pcl_vc4_system *system = &linux_system.system;
+  CHECK_EQ(system->allocatable_bytes, 64 << 20);
+  void *data;
+  uint32_t address;
+  CHECK_EQ(system->allocate(system, 4096, &data, &address), ENOTTY);
+  pcl_vc4_close_linux(&linux_system);
+}

@@ -10,8 +10,9 @@ enum { PCL_VC4_MAX_WORK_GROUP_SIZE = 256 };
 // be empty. Program 0 raises the interrupt once all have ended. Addresses are bus addresses, and no allocation crosses
 // 2^31. The code is position-independent, starts at its first byte and holds its constants.
 typedef struct pcl_vc4_uniforms {
-  // The launch block, then a pcl_span for each argument, and one for the program's variables. The code reaches no
-  // global memory outside those spans, so each has room for a word at least, even that of a null argument.
+  // The launch block, then a pcl_span for each argument, one for the program's variables and one for printf's buffer.
+  // The code reaches no global memory outside those spans, so each has room for a word at least, even that of a null
+  // argument.
   uint32_t block;
   uint32_t first_group, end_group;
   uint32_t local_memory, local_memory_size;  // the program's own, for `local` arguments; a word at least

@@ -26,12 +26,13 @@ pcl_bytes pcl_find_code(const pcl_code_origin *origin, const pcl_kernel_info *ke
   return pcl_cache_find(cache_key(origin, kernel, key, form));
 }
 
+// The members after the object's pointer lie alike on every platform, so a binary can go from a PC to a Raspberry Pi.
+enum { DETAILS_AT = offsetof(pcl_code, scratch_size), DETAILS_SIZE = sizeof(pcl_code) - DETAILS_AT };
+
 static void write_code(pcl_code code, pcl_text *out) {
-  const pcl_bytes object = code.object;
-  code.object.data = NULL;
   PCL_CLEAR_PADDING(code);
-  PCL_PUT(out, code);
-  pcl_text_append(out, object.data, object.size);
+  pcl_text_append(out, (const char *)&code + DETAILS_AT, DETAILS_SIZE);
+  pcl_put_bytes(out, code.object);
 }
 
 static bool is_usable(const pcl_tile_shape *tile) {
@@ -43,8 +44,8 @@ static bool is_usable(const pcl_tile_shape *tile) {
 
 bool pcl_read_code(pcl_bytes record, pcl_code *out) {
   pcl_reader reader = {.rest = record};
-  PCL_TAKE(&reader, *out);
-  out->object.data = pcl_skip(&reader, out->object.size);
+  pcl_take(&reader, (char *)out + DETAILS_AT, DETAILS_SIZE);
+  out->object = pcl_take_bytes(&reader);
   return !reader.is_damaged && is_usable(&out->tile);
 }
 

@@ -15,11 +15,16 @@ typedef struct pcl_vc4_system {
   // Maps whole pages of physical memory, uncached.
   int (*map)(struct pcl_vc4_system *system, uint32_t physical, size_t size, void **data);
   void (*unmap)(struct pcl_vc4_system *system, void *data, size_t size);
+  // Whole pages that Linux frees when they are unmapped, or when the process ends. If this is NULL, memory comes from
+  // the firmware and goes through `map`.
+  int (*allocate)(struct pcl_vc4_system *system, size_t size, void **data, uint32_t *bus_address);
+  uint32_t allocatable_bytes;  // by that
 } pcl_vc4_system;
 
 typedef struct pcl_vc4_linux {
   pcl_vc4_system system;
-  int mailbox, memory;
+  int mailbox;
+  int memory;  // /dev/vcsm-cma, or else /dev/mem
 } pcl_vc4_linux;
 
 // Opens the device files under `root`, which is "" but in tests. On failure, appends the reason and holds nothing.

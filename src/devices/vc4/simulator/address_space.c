@@ -39,13 +39,18 @@ static bool make_room(pcl_vc4_address_space *space) {
 
 static size_t line_count(size_t size) { return pcl_divide_up(size, PCL_VC4_LINE_BYTES); }
 
-bool pcl_vc4_add_region(pcl_vc4_address_space *space, uint32_t address, void *data, size_t size, bool is_writable) {
+bool pcl_vc4_is_vacant(const pcl_vc4_address_space *space, uint32_t address, size_t size) {
   const uint32_t start = pcl_vc4_physical(address);
   const size_t index = count_up_to(space, start);
   const uint32_t limit = index < space->count ? space->regions[index].start : pcl_vc4_physical(UINT32_MAX) + 1;
-  if (!size || start % PCL_VC4_LINE_BYTES || !pcl_fits(start, size, limit)) return false;
-  if (pcl_vc4_find_region(space, start, 1) || !make_room(space)) return false;
+  return pcl_fits(start, size, limit) && !pcl_vc4_find_region(space, start, 1);
+}
 
+bool pcl_vc4_add_region(pcl_vc4_address_space *space, uint32_t address, void *data, size_t size, bool is_writable) {
+  const uint32_t start = pcl_vc4_physical(address);
+  if (!size || start % PCL_VC4_LINE_BYTES || !pcl_vc4_is_vacant(space, start, size) || !make_room(space)) return false;
+
+  const size_t index = count_up_to(space, start);
   pcl_vc4_region region = {start, (uint32_t)size, data, NULL};
   if (is_writable && !(region.lines = pcl_allocate(line_count(size), sizeof *region.lines))) return false;
   memmove(&space->regions[index + 1], &space->regions[index], (space->count++ - index) * sizeof region);

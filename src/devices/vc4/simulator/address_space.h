@@ -30,6 +30,7 @@ typedef struct pcl_vc4_address_space {
   uint32_t launch;
 } pcl_vc4_address_space;
 
+bool pcl_vc4_is_vacant(const pcl_vc4_address_space *space, uint32_t address, size_t size);
 bool pcl_vc4_add_region(pcl_vc4_address_space *space, uint32_t address, void *data, size_t size, bool is_writable);
 bool pcl_vc4_remove_region(pcl_vc4_address_space *space, uint32_t address);
 void pcl_vc4_remove_regions(pcl_vc4_address_space *space);

@@ -20,6 +20,10 @@ bool pcl_vc4_simulator_map(pcl_vc4_simulator *simulator, uint32_t address, void 
   return pcl_vc4_add_region(&simulator->memory, address, data, size, is_writable);
 }
 
+bool pcl_vc4_simulator_is_free(const pcl_vc4_simulator *simulator, uint32_t address, size_t size) {
+  return pcl_vc4_is_vacant(&simulator->memory, address, size);
+}
+
 bool pcl_vc4_simulator_unmap(pcl_vc4_simulator *simulator, uint32_t address) {
   return pcl_vc4_remove_region(&simulator->memory, address);
 }

@@ -19,6 +19,8 @@ void pcl_vc4_simulator_destroy(pcl_vc4_simulator *simulator);
 // Fails without memory, or unless the range starts at a multiple of 64, lies within 1 GiB, is
 // not empty and overlaps no other.
 bool pcl_vc4_simulator_map(pcl_vc4_simulator *simulator, uint32_t address, void *data, size_t size, bool is_writable);
+// Whether so many bytes lie within 1 GiB, and overlap nothing that is mapped.
+bool pcl_vc4_simulator_is_free(const pcl_vc4_simulator *simulator, uint32_t address, size_t size);
 // Fails unless a range starts there.
 bool pcl_vc4_simulator_unmap(pcl_vc4_simulator *simulator, uint32_t address);
 
