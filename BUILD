@@ -13,6 +13,7 @@ sealed_archive(
         "@opencl_headers",
     ],
     library = ":unsealed",
+    out = "libportablecl.a",
     visibility = ["//visibility:public"],
 )
 
@@ -28,6 +29,36 @@ cc_library(
 library_id(
     name = "library_id",
     libraries = LAYERS,
+)
+
+RUNTIME_LAYERS = [
+    "//src/api",
+    "//src/compiler:no_compiler",
+]
+
+# The same API and devices without the compiler, for precompiled kernels.
+sealed_archive(
+    name = "runtime",
+    out = "libportablecl_runtime.a",
+    headers = [
+        "//include",
+        "@opencl_headers",
+    ],
+    library = ":unsealed_runtime",
+    visibility = ["//visibility:public"],
+)
+
+cc_library(
+    name = "unsealed_runtime",
+    srcs = [":runtime_id"],
+    visibility = ["//:__subpackages__"],
+    deps = RUNTIME_LAYERS + ["//src/base"],
+    alwayslink = True,
+)
+
+library_id(
+    name = "runtime_id",
+    libraries = RUNTIME_LAYERS,
 )
 
 # The archive behind the usual file names, for programs that are already built.

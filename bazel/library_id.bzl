@@ -1,8 +1,6 @@
 """The source of pcl_library_id: a digest of the library's compiled code, with LLVM and the builtins."""
 
-def static_libraries(cc_info):
-    inputs = cc_info.linking_context.linker_inputs.to_list()
-    return [library.pic_static_library or library.static_library for each in inputs for library in each.libraries]
+load(":linking.bzl", "static_libraries")
 
 def _digest(ctx, index, library):
     # One action for each, so that an edit digests only what it changed.

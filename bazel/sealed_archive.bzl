@@ -3,13 +3,11 @@
 Those symbols are protected, so a plug-in calls its own copy even if the process has another OpenCL library.
 """
 
-def _static_libraries(cc_info):
-    inputs = cc_info.linking_context.linker_inputs.to_list()
-    return [library.pic_static_library or library.static_library for each in inputs for library in each.libraries]
+load(":linking.bzl", "static_libraries")
 
 def _sealed_archive_impl(ctx):
-    archive = ctx.actions.declare_file("lib%s.a" % ctx.label.name)
-    libraries = _static_libraries(ctx.attr.library[CcInfo])
+    archive = ctx.actions.declare_file(ctx.attr.out)
+    libraries = static_libraries(ctx.attr.library[CcInfo])
     ctx.actions.run_shell(
         command = """set -e
             archive=$1 objcopy=$2 object=${1%.a}.o
@@ -41,10 +39,11 @@ def _sealed_archive_impl(ctx):
 
 sealed_archive = rule(
     _sealed_archive_impl,
-    doc = "Makes lib<name>.a from `library` and all that it depends on. C rules may list it in `deps`.",
+    doc = "Makes an archive of `library` and all that it depends on. C rules may list it in `deps`.",
     attrs = {
         "headers": attr.label_list(providers = [CcInfo], doc = "What dependents may include."),
         "library": attr.label(providers = [CcInfo], mandatory = True),
+        "out": attr.string(mandatory = True, doc = "The file's name."),
         "_objcopy": attr.label(default = "@llvm//:bin/llvm-objcopy", allow_single_file = True),
     },
 )

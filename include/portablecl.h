@@ -66,6 +66,17 @@ typedef void (*portablecl_log_function)(portablecl_log_level level, const char *
 // Receives the library's messages, which otherwise go nowhere.
 cl_int portablecl_set_log(portablecl_log_function log, void *user_data);
 
+// A program in an object file from portablecl-cc. Declare it by the name that it was given:
+//   extern const portablecl_program portablecl_program_NAME;
+typedef struct portablecl_program portablecl_program;
+
+// Lets clBuildProgram find the program, until portablecl_shutdown. Linking the object is usually enough: this is for
+// one in a static library, or in another module than this library. It may be called at any time, and repeated.
+cl_int portablecl_register_program(const portablecl_program *precompiled);
+
+// Creates a program without its source. Build it with clBuildProgram, whose options then have no effect on the code.
+cl_program portablecl_create_program(cl_context context, const portablecl_program *precompiled, cl_int *errcode_ret);
+
 // Finishes every command that can run, ends the library's threads, frees its memory and forgets the settings. The
 // module that holds the library may then be unloaded, or the library set up and used again. No other thread may be
 // calling it meanwhile.

@@ -136,8 +136,8 @@ static cl_int answer_from_table(cl_device_id device, pcl_question question) {
       // The specification's form, with a date that says no run has been submitted to Khronos.
       PCL_INFO_STRING(CL_DEVICE_LATEST_CONFORMANCE_VERSION_PASSED, "v0000-01-01-00"),
       PCL_INFO(CL_DEVICE_AVAILABLE, cl_bool, CL_TRUE),
-      PCL_INFO(CL_DEVICE_COMPILER_AVAILABLE, cl_bool, CL_TRUE),
-      PCL_INFO(CL_DEVICE_LINKER_AVAILABLE, cl_bool, CL_TRUE),
+      PCL_INFO(CL_DEVICE_COMPILER_AVAILABLE, cl_bool, pcl_has_compiler()),
+      PCL_INFO(CL_DEVICE_LINKER_AVAILABLE, cl_bool, pcl_has_compiler()),
       PCL_INFO(CL_DEVICE_ENDIAN_LITTLE, cl_bool, CL_TRUE),
       PCL_INFO(CL_DEVICE_ADDRESS_BITS, cl_uint, info->language.address_bits),
       PCL_INFO(CL_DEVICE_REFERENCE_COUNT, cl_uint, pcl_application_references(&device->object)),

@@ -134,7 +134,7 @@ cl_int clGetPlatformInfo(cl_platform_id platform, cl_platform_info param_name, s
                          void *param_value, size_t *param_value_size_ret) {
   PCL_TRY(check_platform(platform));
   const pcl_info_row rows[] = {
-      PCL_INFO_STRING(CL_PLATFORM_PROFILE, "FULL_PROFILE"),
+      PCL_INFO_STRING(CL_PLATFORM_PROFILE, pcl_has_compiler() ? "FULL_PROFILE" : "EMBEDDED_PROFILE"),
       PCL_INFO_STRING(CL_PLATFORM_VERSION, PCL_OPENCL_VERSION),
       PCL_INFO(CL_PLATFORM_NUMERIC_VERSION, cl_version, CL_MAKE_VERSION(3, 0, 0)),
       PCL_INFO_STRING(CL_PLATFORM_NAME, PCL_NAME),

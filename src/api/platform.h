@@ -5,10 +5,10 @@
 #include <CL/cl.h>
 
 #include "src/base/object.h"
+#include "src/base/release.h"
 #include "src/devices/device.h"
 
 #define PCL_NAME "portablecl"
-#define PCL_RELEASE "0.1"
 #define PCL_OPENCL_VERSION "OpenCL 3.0 " PCL_NAME " " PCL_RELEASE
 
 struct _cl_platform_id {

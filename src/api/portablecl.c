@@ -3,9 +3,11 @@
 #include <stdio.h>
 
 #include "src/api/platform.h"
+#include "src/api/program.h"
 #include "src/base/arena.h"
 #include "src/base/background.h"
 #include "src/base/large_stack.h"
+#include "src/base/linked_programs.h"
 #include "src/base/settings.h"
 #include "src/base/storage.h"
 #include "src/exec/context.h"
@@ -45,6 +47,25 @@ cl_int portablecl_set_log(portablecl_log_function log, void *user_data) {
   return pcl_setting_supply(&pcl_host.log, &(struct pcl_log_recipient){log, user_data}, sizeof pcl_host.log);
 }
 
+cl_int portablecl_register_program(const portablecl_program *precompiled) {
+  if (!precompiled) return CL_INVALID_VALUE;
+  return pcl_register_program(precompiled) ? CL_SUCCESS : CL_OUT_OF_HOST_MEMORY;
+}
+
+static cl_int create_program(cl_context context, const portablecl_program *precompiled, cl_program *out) {
+  PCL_TRY(pcl_check_handle(context, PCL_OBJECT_CONTEXT));
+  if (!precompiled) return pcl_fail(context, CL_INVALID_VALUE, "the precompiled program is NULL");
+  PCL_TRY(pcl_program_create(context, context->device_count, context->devices, out));
+  (*out)->precompiled = precompiled;
+  return CL_SUCCESS;
+}
+
+cl_program portablecl_create_program(cl_context context, const portablecl_program *precompiled, cl_int *errcode_ret) {
+  cl_program program = NULL;
+  pcl_store_error(errcode_ret, create_program(context, precompiled, &program));
+  return program;
+}
+
 cl_int portablecl_shutdown(void) {
   if (pcl_pool_is_caller_inside())
     return pcl_fail(NULL, CL_INVALID_OPERATION, "portablecl_shutdown was called from a callback");
@@ -55,8 +76,10 @@ cl_int portablecl_shutdown(void) {
   pcl_free_arenas();
   pcl_free_spare_stack();
   pcl_storage_free_spares();
-  if (pcl_platform_close()) return CL_SUCCESS;
-  return pcl_fail(NULL, CL_INVALID_OPERATION, "at portablecl_shutdown, an object has not been released");
+  if (!pcl_platform_close())
+    return pcl_fail(NULL, CL_INVALID_OPERATION, "at portablecl_shutdown, an object has not been released");
+  pcl_forget_registered_programs();
+  return CL_SUCCESS;
 }
 
 const char *portablecl_startup_log(void) { return pcl_text_string(&pcl_whole_platform()->log); }

@@ -10,6 +10,7 @@ static void destroy_build(void *object) {
   if (!build->executable && !build->given_bytes.data) pcl_free(build->bitcode.data);
   pcl_free(build->given_bytes.data);
   pcl_release(build->executable);
+  pcl_release(build->compiled);
   pcl_text_clear(&build->log);
   pcl_free(build->options);
   pcl_free(build);

@@ -20,6 +20,8 @@ typedef struct pcl_build {
   pcl_executable *executable;  // retained
   pcl_bytes given_bytes;       // a copy of the application's binary
   pcl_binary given;            // its parts
+  bool is_precompiled;         // it was found by its source, and has no bitcode
+  struct pcl_build *compiled;  // retained: the same source, once a binary was asked for; under the program's lock
 } pcl_build;
 
 // All retained.
@@ -34,6 +36,7 @@ struct _cl_program {
   cl_context context;  // retained
   char *source;        // terminated; NULL if it was not created from source
   size_t source_size;
+  const struct portablecl_program *precompiled;  // if it was created from that
   cl_uint device_count;
   cl_device_id *devices;    // some of the context's
   pcl_program_slot *slots;  // one for each
@@ -51,6 +54,9 @@ cl_int pcl_program_find_device(cl_program program, cl_device_id device, cl_uint 
 
 // The caller releases it. NULL if there is none.
 pcl_build *pcl_program_latest(cl_program program, cl_uint device_index);
+
+// The same, but with bitcode if the latest was precompiled and its source can be compiled.
+pcl_build *pcl_program_exportable(cl_program program, cl_uint device_index);
 
 // The first device's that has one; the caller releases it. CL_INVALID_PROGRAM_EXECUTABLE.
 cl_int pcl_program_any_executable(cl_program program, pcl_executable **out);

@@ -30,6 +30,8 @@ static const char *read_binary(cl_device_id device, pcl_bytes bytes, pcl_binary 
   if (out->type != CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT && out->type != CL_PROGRAM_BINARY_TYPE_LIBRARY &&
       out->type != CL_PROGRAM_BINARY_TYPE_EXECUTABLE)
     return "its type is unknown";
+  if (!pcl_has_compiler() && device->ops->type == CL_DEVICE_TYPE_CPU)
+    return "the runtime archive loads no code: link an object from portablecl-cc instead";
   const pcl_language *language = &device->info->language;
   const bool suits = out->address_bits == language->address_bits && offers_all(language, out->extensions);
   return suits ? NULL : "it was built for a device with other features";
@@ -108,7 +110,7 @@ cl_int pcl_answer_binaries(cl_program program, pcl_question question) {
   PCL_TRY(pcl_answer_size(program->context, program->device_count * entry_size, question));
   for (cl_uint i = 0; question.value && i < program->device_count; i++) {
     unsigned char *out = wants_sizes ? NULL : ((unsigned char **)question.value)[i];
-    pcl_build *build = wants_sizes || out ? pcl_program_latest(program, i) : NULL;
+    pcl_build *build = wants_sizes || out ? pcl_program_exportable(program, i) : NULL;
     size_t size = 0;
     const cl_int status =
         build && build->bitcode.data ? write_binary(program->devices[i], build, out, &size) : CL_SUCCESS;

@@ -2,10 +2,14 @@
 #include "src/api/program.h"
 #include "src/api/program_binary.h"
 #include "src/api/program_cache.h"
+#include "src/api/program_precompiled.h"
 #include "src/base/memory.h"
 #include "src/base/sync.h"
 
 typedef void(CL_CALLBACK *build_callback)(cl_program program, void *user_data);
+
+static const char no_compiler[] =
+    "the runtime archive has no compiler: precompile the whole program with portablecl-cc, and call clBuildProgram";
 
 typedef struct request {
   cl_program program;
@@ -44,6 +48,20 @@ static pcl_source source_of(const request *job) {
 static cl_int build_source(const request *job, cl_uint index, pcl_module *out, pcl_build *build) {
   const pcl_source source = source_of(job);
   return pcl_cached_build(language_of(job, index), &source, out, &build->log);
+}
+
+static cl_int find_or_build_source(const request *job, cl_uint index, pcl_module *out, pcl_build *build) {
+  const pcl_source source = source_of(job);
+  cl_device_id device = job->program->devices[index];
+  const portablecl_program *precompiled;
+  PCL_TRY(pcl_find_precompiled(device, &source, &precompiled, &build->log));
+  if (!precompiled) return build_source(job, index, out, build);
+  build->is_precompiled = true;
+  return pcl_open_precompiled(device, precompiled, &source, out, &build->log);
+}
+
+static cl_int build_without_source(const request *job, cl_uint index, pcl_module *out, pcl_build *build) {
+  return pcl_open_precompiled(job->program->devices[index], job->program->precompiled, NULL, out, &build->log);
 }
 
 static cl_int compile_source(const request *job, cl_uint index, pcl_module *out, pcl_build *build) {
@@ -94,7 +112,7 @@ static cl_int build_for_device(const request *job, cl_uint index, pcl_build *bui
   }
   if (status != CL_SUCCESS) {
     build->status = CL_BUILD_ERROR;
-  } else if (module.bitcode.data) {
+  } else if (module.bitcode.data || module.table) {
     build->status = CL_BUILD_SUCCESS;
     build->bitcode = module.bitcode;
     build->type = module.table ? CL_PROGRAM_BINARY_TYPE_EXECUTABLE : job->type_without_kernels;
@@ -102,10 +120,30 @@ static cl_int build_for_device(const request *job, cl_uint index, pcl_build *bui
   return status;
 }
 
+// Threads may race to do this, and all get the winner's build.
+pcl_build *pcl_program_exportable(cl_program program, cl_uint index) {
+  pcl_build *latest = pcl_program_latest(program, index);
+  if (!latest || !latest->is_precompiled || !pcl_has_compiler()) return latest;
+  pcl_acquire(pcl_lock_of(program));
+  const bool is_made = latest->compiled != NULL;
+  pcl_unlock(pcl_lock_of(program));
+  pcl_build *made = is_made ? NULL : pcl_build_create(latest->options);
+  pcl_fork_block();
+  if (made) build_for_device(&(request){program, .options = made->options, .make = build_source}, index, made);
+  pcl_fork_unblock();
+  pcl_acquire(pcl_lock_of(program));
+  if (!latest->compiled) latest->compiled = pcl_retain(made);
+  pcl_build *compiled = pcl_retain(latest->compiled);
+  pcl_unlock(pcl_lock_of(program));
+  pcl_release(made);
+  pcl_release(latest);
+  return compiled;
+}
+
 // From the same source, a device gets what an earlier one of its kind got. The caller releases it.
 static pcl_build *shared_build(const request *job, cl_uint index) {
   cl_program program = job->program;
-  for (cl_uint i = 0; program->source && i < index; i++)
+  for (cl_uint i = 0; (program->source || program->precompiled) && i < index; i++)
     if (is_chosen(job, i) && program->devices[i]->info == program->devices[index]->info)
       return pcl_program_latest(program, i);
   return NULL;
@@ -180,9 +218,11 @@ cl_int clBuildProgram(cl_program program, cl_uint num_devices, const cl_device_i
                        options,
                        pfn_notify,
                        user_data,
-                       .make = program->source ? build_source : build_binary};
+                       .make = program->source        ? find_or_build_source
+                               : program->precompiled ? build_without_source
+                                                      : build_binary};
   PCL_TRY(check_request(program->context, &job));
-  if (!program->source && !program->slots[0].binary)
+  if (!program->source && !program->precompiled && !program->slots[0].binary)
     return pcl_fail(program->context, CL_INVALID_OPERATION, "a linked program has no source or binary to build");
   return carry_out(&job);
 }
@@ -215,6 +255,7 @@ cl_int clCompileProgram(cl_program program, cl_uint num_devices, const cl_device
   PCL_TRY(check_request(program->context, &job));
   PCL_TRY(check_headers(program->context, num_input_headers, input_headers, header_include_names));
   if (!program->source) return pcl_fail(program->context, CL_INVALID_OPERATION, "the program has no source");
+  if (!pcl_has_compiler()) return pcl_fail(program->context, CL_COMPILER_NOT_AVAILABLE, no_compiler);
 
   pcl_header *headers = pcl_allocate(num_input_headers, sizeof *headers);
   if (!headers) return pcl_out_of_memory(program->context);
@@ -250,6 +291,7 @@ static cl_int check_inputs(cl_context context, const request *job, cl_uint devic
 static cl_int link_program(cl_context context, request *job) {
   PCL_TRY(pcl_check_handle(context, PCL_OBJECT_CONTEXT));
   PCL_TRY(check_request(context, job));
+  if (!pcl_has_compiler()) return pcl_fail(context, CL_LINKER_NOT_AVAILABLE, no_compiler);
   const cl_uint device_count = job->devices ? job->device_count : context->device_count;
   const cl_device_id *devices = job->devices ? job->devices : context->devices;
   PCL_TRY(check_inputs(context, job, device_count, devices));

@@ -76,6 +76,10 @@ cl_int pcl_cached_compile(const pcl_language *language, const pcl_source *source
 }
 
 cl_int pcl_cached_link(const pcl_bytes *bitcodes, uint32_t count, const char *options, pcl_module *out, pcl_text *log) {
+  if (!pcl_has_compiler()) {
+    pcl_text_format(log, "error: this needs a compiler, which the runtime archive lacks\n");
+    return CL_LINK_PROGRAM_FAILURE;
+  }
   if (!pcl_cache_is_on()) return pcl_the_compiler.link(bitcodes, count, options, out, log);
   pcl_digest key = pcl_digest_add_string(pcl_cache_key("link"), options);
   for (uint32_t i = 0; i < count; i++) key = pcl_digest_add(key, bitcodes[i]);

@@ -1,11 +1,12 @@
 exports_files([
     "launch.h",
     "printf_records.h",
+    "release.h",
 ])
 
 cc_library(
     name = "base",
-    srcs = glob(["*.c"]),
+    srcs = glob(["*.c"]) + [":abi_name"],
     hdrs = glob(["*.h"]),
     linkopts = [
         "-lm",
@@ -17,4 +18,25 @@ cc_library(
         "@opencl_headers",
         "@xxhash",
     ],
+)
+
+# The files that say how a precompiled object is laid out, called and matched.
+genrule(
+    name = "abi_name",
+    srcs = [
+        "release.h",
+        "cpu_level.h",
+        "launch.h",
+        "precompiled.c",
+        "precompiled.h",
+        "printf.h",
+        "record.c",
+        "source_identity.c",
+        "table_record.c",
+        "//src/compiler:compiler.h",
+        "//src/devices/cpu:linked_code.c",
+    ],
+    outs = ["abi_name.c"],
+    cmd = "$(location name_abi.sh) $(SRCS) >$@",
+    tools = ["name_abi.sh"],
 )

@@ -18,6 +18,8 @@ extern const pcl_digest pcl_library_id;
 // The digest of the pieces so far and one more. Where one piece ends and the next begins counts too.
 pcl_digest pcl_digest_add(pcl_digest so_far, pcl_bytes piece);
 
+static inline bool pcl_digests_equal(pcl_digest a, pcl_digest b) { return a.high == b.high && a.low == b.low; }
+
 static inline pcl_digest pcl_digest_add_number(pcl_digest so_far, uint64_t number) {
   return pcl_digest_add(so_far, PCL_BYTES_OF(number));
 }

@@ -2,7 +2,6 @@
 
 #include "src/base/digest.h"
 #include "src/base/memory.h"
-#include "src/base/record.h"
 
 // Files are numbered as they first appear.
 static size_t number_of(pcl_manifest *manifest, const pcl_file *file) {
@@ -32,6 +31,11 @@ bool pcl_manifest_is_complete(const pcl_manifest *manifest) {
 void pcl_manifest_clear(pcl_manifest *manifest) {
   pcl_text_clear(&manifest->record);
   pcl_text_clear(&manifest->identities);
+}
+
+const char *pcl_manifest_next_path(pcl_reader *record) {
+  const char *path = pcl_take_string(record);
+  return pcl_skip(record, sizeof(pcl_digest)) ? path : NULL;
 }
 
 bool pcl_manifest_still_holds(pcl_bytes record) {

@@ -5,7 +5,7 @@
 #include <stdbool.h>
 
 #include "src/base/file.h"
-#include "src/base/text.h"
+#include "src/base/record.h"
 
 // All zeros is empty.
 typedef struct pcl_manifest {
@@ -20,6 +20,9 @@ void pcl_manifest_note(pcl_manifest *manifest, const char *path, const pcl_file 
 bool pcl_manifest_is_complete(const pcl_manifest *manifest);
 
 void pcl_manifest_clear(pcl_manifest *manifest);
+
+// The next path of a record, or NULL.
+const char *pcl_manifest_next_path(pcl_reader *record);
 
 // Tries a record's paths again, relative ones from the present working folder.
 bool pcl_manifest_still_holds(pcl_bytes record);

@@ -20,3 +20,27 @@ bool pcl_has_word(const char *list, const char *name) {
     if (pcl_word_is(word, name)) return true;
   return false;
 }
+
+static bool is_one_of(char c, const char *set) { return c && strchr(set, c); }
+
+bool pcl_next_option(const char **text, char *out, bool *out_closes_quotes) {
+  static const char spaces[] = " \t\n\v\f\r";
+  const char *start = *text + strspn(*text, spaces), *in = start;
+  if (!*start) return false;
+  char quote = 0;
+  for (; *in && (quote || !is_one_of(*in, spaces)); in++) {
+    if (*in == '\\' && is_one_of(in[1], "\"' ")) {
+      *out++ = *++in;
+    } else if (*in == quote) {
+      quote = 0;
+    } else if (!quote && (*in == '"' || (*in == '\'' && in == start))) {
+      quote = *in;
+    } else {
+      *out++ = *in;
+    }
+  }
+  *out = '\0';
+  *text = in;
+  *out_closes_quotes = !quote;
+  return true;
+}

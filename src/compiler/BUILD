@@ -1,3 +1,5 @@
+exports_files(["compiler.h"])
+
 # The table's declaration, which is all that the other layers see.
 cc_library(
     name = "interface",
@@ -11,7 +13,7 @@ cc_library(
 
 cc_library(
     name = "compiler",
-    srcs = glob(["*.c"]),
+    srcs = ["compiler.c"],
     visibility = [
         "//:__pkg__",
         "//benchmarks:__subpackages__",
@@ -23,4 +25,11 @@ cc_library(
         "//src/compiler/loader",
         "//src/compiler/targets/cpu",
     ],
+)
+
+cc_library(
+    name = "no_compiler",
+    srcs = ["no_compiler.c"],
+    visibility = ["//:__pkg__"],
+    deps = [":interface"],
 )

@@ -33,17 +33,26 @@ typedef struct pcl_source {
   pcl_manifest *manifest;  // is told what else the result depends on; may be NULL
 } pcl_source;
 
+// What a precompiled program has for the CPU in place of bitcode. One allocation, strings included.
+typedef struct pcl_linked_module {
+  const struct portablecl_program *program;
+  pcl_language language;
+  pcl_source source;  // from which the bitcode can be made for tuning; or zeros
+} pcl_linked_module;
+
 // A portable module and, once it is executable, its kernels.
 typedef struct pcl_module {
   pcl_bytes bitcode;
-  pcl_kernel_table *table;  // NULL for an object or a library
-  pcl_bytes code;           // what a binary carried for the device, which may find it stale; or empty
+  pcl_kernel_table *table;    // NULL for an object or a library
+  pcl_bytes code;             // what a binary carried for the device, which may find it stale; or empty
+  pcl_linked_module *linked;  // or NULL
 } pcl_module;
 
 static inline void pcl_module_free(pcl_module module) {
   pcl_free(module.bitcode.data);
   pcl_free(module.table);
   pcl_free(module.code.data);
+  pcl_free(module.linked);
 }
 
 // Facts about a launch that its block does not show.
@@ -110,6 +119,9 @@ typedef struct pcl_compiler {
   void (*unload)(pcl_loaded_code *code);
 } pcl_compiler;
 
+// All NULL in the runtime archive.
 extern const pcl_compiler pcl_the_compiler;
+
+static inline bool pcl_has_compiler(void) { return pcl_the_compiler.build != NULL; }
 
 #endif  // PCL_COMPILER_COMPILER_H_

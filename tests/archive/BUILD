@@ -8,6 +8,7 @@ sh_test(
     ]) + [
         "//:drop_in",
         "//:portablecl",
+        "//tests/support:shell_tests.sh",
         "@llvm//:shared_library",
     ],
     tags = ["no_sanitizer"],

@@ -2,6 +2,7 @@
 # Links and runs an ordinary program as users do, and checks what the library shows to the rest of a process.
 set -uo pipefail
 root=$PWD
+source tests/support/shell_tests.sh
 archive=$root/libportablecl.a
 cd "$TEST_TMPDIR" || exit
 llvm=$root/external/llvm
@@ -9,11 +10,6 @@ cc -c -fPIC -D_GNU_SOURCE -DCL_TARGET_OPENCL_VERSION=300 -I"$llvm/include" "$roo
 
 # With no environment, so nothing is found through PATH or HOME. The library must print nothing.
 runs() { [ "$(env -i "$@" 2>&1)" = "49;49;" ]; }
-
-# Takes grep's arguments, and shows any line that matches.
-has_no_line() { ! grep -E "$@"; }
-
-needed_libraries() { readelf --dynamic "$1" | sed -n 's/.*(NEEDED).*\[\(.*\)\]/\1/p'; }
 
 test_links_with_only_the_c_library() {
   cc app.o square.o "$archive" -lm -pthread -o app && runs ./app &&
@@ -62,15 +58,4 @@ test_a_program_at_a_fixed_address_may_point_to_the_drop_ins_functions() {
     cc -xc - -fno-pie -no-pie -L"$root/drop_in" -lOpenCL -o app && LD_LIBRARY_PATH="$root/drop_in" ./app
 }
 
-passed=0 failed=0
-for test in $(compgen -A function test_); do
-  if "$test"; then
-    echo "ok   $test"
-    passed=$((passed + 1))
-  else
-    echo "FAIL $test"
-    failed=$((failed + 1))
-  fi
-done
-echo "$passed passed, $failed failed"
-[ "$failed" = 0 ]
+run_tests

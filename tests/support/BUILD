@@ -5,3 +5,5 @@ cc_library(
     hdrs = ["test.h"],
     visibility = ["//tests:__subpackages__"],
 )
+
+exports_files(["shell_tests.sh"])

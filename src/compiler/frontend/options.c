@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "src/base/arithmetic.h"
+#include "src/base/words.h"
 
 enum {
   COMPILE = 1 << 0,
@@ -44,42 +45,15 @@ static const struct {
     {"-cl-std=CL2.0", 200}, {"-cl-std=CL3.0", 300},
 };
 
-static bool is_one_of(char c, const char *set) { return c && strchr(set, c); }
-static bool is_space(char c) { return is_one_of(c, " \t\n\v\f\r"); }
-
-// Copies the word at *text, advancing both pointers. Returns false if it leaves a quote open.
-static bool copy_word(const char **text, char **out) {
-  const char *start = *text, *in = start;
-  char quote = 0;
-  for (; *in && (quote || !is_space(*in)); in++) {
-    if (*in == '\\' && is_one_of(in[1], "\"' ")) {
-      *(*out)++ = *++in;
-    } else if (*in == quote) {
-      quote = 0;
-    } else if (!quote && (*in == '"' || (*in == '\'' && in == start))) {
-      quote = *in;
-    } else {
-      *(*out)++ = *in;
-    }
-  }
-  *(*out)++ = '\0';
-  *text = in;
-  return !quote;
-}
-
 bool pcl_split_words(pcl_job *job, const char *text, pcl_words *out) {
   const size_t length = text ? strlen(text) : 0;
   char *characters = PCL_NEW(job, char, length + 1);
   *out = (pcl_words){.items = PCL_NEW(job, const char *, length / 2 + 1)};
-  while (text && *text) {
-    if (is_space(*text)) {
-      text++;
-      continue;
-    }
+  bool closes_quotes = true;
+  for (; text && pcl_next_option(&text, characters, &closes_quotes); characters += strlen(characters) + 1) {
     out->items[out->count++] = characters;
-    if (!copy_word(&text, &characters)) return false;
   }
-  return true;
+  return closes_quotes;
 }
 
 static bool reject(pcl_job *job, const char *option, const char *problem) {
@@ -122,7 +96,7 @@ bool pcl_parse_compile_options(pcl_job *job, const char *text, pcl_compile_optio
   pcl_words *for_clang = &out->for_clang;
   for (size_t i = 0; i < words.count; i++) {
     const char *option = words.items[i];
-    if (option[0] == '-' && is_one_of(option[1], "DIU")) {
+    if (option[0] == '-' && strspn(option + 1, "DIU")) {
       for_clang->items[for_clang->count++] = option;
       if (option[2]) continue;
       if (++i == words.count) return reject(job, option, "needs a value");

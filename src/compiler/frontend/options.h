@@ -17,8 +17,7 @@ typedef struct pcl_compile_options {
   bool disables_optimization, warnings_are_errors;
 } pcl_compile_options;
 
-// Splits `text`, which may be NULL, at spaces. Double quotes group, and so do single quotes that begin a word. A
-// backslash makes a quote or a space ordinary. Returns false if a quote is left open.
+// Splits `text`, which may be NULL, as pcl_next_option does. Returns false if a quote is left open.
 bool pcl_split_words(pcl_job *job, const char *text, pcl_words *out);
 
 // These return false after logging which option is wrong.

@@ -51,10 +51,7 @@ bool pcl_read_code(pcl_bytes record, pcl_code *out) {
 
 static cl_int generate(const pcl_code_origin *origin, const pcl_kernel_info *kernel, const pcl_key *key, uint32_t form,
                        pcl_code *out, pcl_text *log) {
-  const pcl_variant request = {.facts = key->facts,
-                               .tuning = form,
-                               .known_mask = (const uint8_t *)key->mask,
-                               .known_values = (const uint8_t *)key->values};
+  const pcl_variant request = pcl_variant_of_key(key, form);
   pcl_fork_block();
   const cl_int status = origin->generator->generate(origin->bitcode, kernel, origin->model, &request, out, log);
   pcl_fork_unblock();

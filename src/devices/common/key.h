@@ -42,6 +42,14 @@ bool pcl_key_serves(const pcl_key *key, const pcl_launch *launch);
 // Whether `wide` serves every launch that `narrow` does.
 bool pcl_key_covers(const pcl_key *wide, const pcl_key *narrow);
 
+// What the compiler is asked for. It borrows the key; `form` is pcl_variant.tuning.
+static inline pcl_variant pcl_variant_of_key(const pcl_key *key, uint32_t form) {
+  return (pcl_variant){.facts = key->facts,
+                       .tuning = form,
+                       .known_mask = (const uint8_t *)key->mask,
+                       .known_values = (const uint8_t *)key->values};
+}
+
 // The mask and then the values.
 static inline pcl_bytes pcl_key_words(const pcl_key *key) {
   return (pcl_bytes){key->mask, 2 * sizeof(uint64_t) * key->word_count};

@@ -1,3 +1,5 @@
+exports_files(["linked_code.c"])
+
 cc_library(
     name = "cpu",
     srcs = glob(["*.c"]),
@@ -5,6 +7,7 @@ cc_library(
     visibility = [
         "//src/devices:__pkg__",
         "//tests:__subpackages__",
+        "//tools:__pkg__",
     ],
     deps = [
         "//src/base",

@@ -19,6 +19,8 @@ static pcl_cpu_variant *give_up(pcl_cpu_variant **slot) {
 static pcl_cpu_variant *take_variant(pcl_cpu_kernel *kernel, const pcl_launch *launch) {
   pcl_cpu_variant *chosen = kernel->candidate ? kernel->candidate : kernel->best;
   if (chosen && !pcl_key_serves(&chosen->key, launch)) chosen = NULL;
+  for (pcl_cpu_variant *linked = kernel->linked; !chosen && linked; linked = linked->next)
+    if (pcl_key_serves(&linked->key, launch)) chosen = linked;
   for (uint32_t i = 0; !chosen && i < kernel->quick_count; i++)
     if (pcl_key_serves(&kernel->quick[i]->key, launch)) chosen = kernel->quick[i];
   if (chosen) chosen->users++;
@@ -100,6 +102,7 @@ static pcl_cpu_variant *end_trial(pcl_cpu_kernel *kernel, pcl_verdict verdict) {
 }
 
 bool pcl_cpu_is_proven(const pcl_launch *launch) {
+  if (pcl_cpu_is_final(pcl_cpu_executable_of(launch))) return true;
   const pcl_cpu_kernel *kernel = pcl_cpu_kernel_of(launch);
   pcl_acquire(pcl_lock_of(kernel));
   const bool is_best = launch->code == kernel->best;

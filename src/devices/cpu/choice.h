@@ -11,7 +11,7 @@ cl_int pcl_cpu_prepare(pcl_launch *launch, pcl_text *log);
 // If the last part `was_far_slower` than expected, a variant on trial loses at once.
 void pcl_cpu_improve(pcl_launch *launch, bool was_far_slower);
 
-// Whether the launch's code is tuned and has won its trial.
+// Whether the launch's code is tuned and has won its trial, or can have no rival.
 bool pcl_cpu_is_proven(const pcl_launch *launch);
 
 // Gives the variant back, and learns from launch->busy_ns. If that is zero, the next timed launch stands for this one.

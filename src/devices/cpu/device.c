@@ -8,8 +8,10 @@
 #include "src/devices/cpu/local_size.h"
 #include "src/devices/cpu/run.h"
 
-// docs/language.md lists the same.
-static const char extensions[] =
+#define EMBEDDED_EXTENSIONS "cles_khr_int64 "
+
+// docs/language.md lists the same. The first are only for the embedded profile, which the lack of a compiler implies.
+static const char extensions[] = EMBEDDED_EXTENSIONS
     "cl_ext_float_atomics __opencl_c_ext_fp16_global_atomic_add __opencl_c_ext_fp16_global_atomic_load_store "
     "__opencl_c_ext_fp16_global_atomic_min_max __opencl_c_ext_fp16_local_atomic_add "
     "__opencl_c_ext_fp16_local_atomic_load_store __opencl_c_ext_fp16_local_atomic_min_max "
@@ -30,6 +32,8 @@ static const char extensions[] =
     "__opencl_c_integer_dot_product_input_4x8bit_packed __opencl_c_program_scope_global_variables "
     "__opencl_c_read_write_images __opencl_c_subgroups __opencl_c_work_group_collective_functions";
 
+const char *const pcl_cpu_extensions = extensions + sizeof EMBEDDED_EXTENSIONS - 1;
+
 static pcl_machine machine;
 static pcl_cpu_level level;
 
@@ -42,8 +46,9 @@ static cl_int open_cpu(pcl_device_info *out, pcl_text *log) {
   const cl_device_fp_config single = ieee | CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT | (usable->has_fma ? CL_FP_FMA : 0);
   *out = (pcl_device_info){
       .name = machine.processor_name[0] ? machine.processor_name : "CPU",
-      .profile = "FULL_PROFILE",
-      .language = {.address_bits = 8 * sizeof(void *), .extensions = extensions},
+      .profile = pcl_has_compiler() ? "FULL_PROFILE" : "EMBEDDED_PROFILE",
+      .language = {.address_bits = 8 * sizeof(void *),
+                   .extensions = pcl_has_compiler() ? pcl_cpu_extensions : extensions},
       .compute_units = (cl_uint)pcl_max(pcl_pool_worker_count(), 1),
       .clock_mhz = machine.clock_mhz,
       .cache_line_size = 64,

@@ -6,4 +6,7 @@
 
 extern const pcl_device_ops pcl_cpu_ops;
 
+// The pcl_language.extensions that its kernels are compiled with.
+extern const char *const pcl_cpu_extensions;
+
 #endif  // PCL_DEVICES_CPU_DEVICE_H_

@@ -9,6 +9,7 @@
 
 // All under pcl_lock_of(the kernel).
 typedef struct pcl_cpu_kernel {
+  pcl_cpu_variant *linked;  // precompiled: a chain that serves every launch, so that none needs a quick variant
   pcl_cpu_variant *quick[PCL_MAX_QUICK_VARIANTS];
   uint32_t quick_count;
   pcl_cpu_variant *best, *candidate;  // tuned, both for tuning.steady
@@ -20,7 +21,9 @@ typedef struct pcl_cpu_kernel {
 
 typedef struct pcl_cpu_executable {
   pcl_executable base;
-  pcl_code_origin origin;
+  pcl_code_origin origin;  // without bitcode if it was precompiled
+  pcl_bytes late_bitcode;  // is then made for the first tuned compile; under pcl_lock_of(the executable)
+  atomic_bool is_final;    // there is no compiler or no source, so it is never tuned
   pcl_bytes carried;  // the module's code if that suits, or our own once exported; under pcl_lock_of(the executable)
   pcl_program_variables variables;
   pcl_cpu_kernel kernels[];  // as in the kernel table
@@ -34,6 +37,10 @@ cl_int pcl_cpu_export_code(pcl_executable *base, pcl_bytes *out);
 
 // Empty if it has none yet.
 pcl_bytes pcl_cpu_carried_code(pcl_cpu_executable *executable);
+
+static inline bool pcl_cpu_is_final(pcl_cpu_executable *executable) {
+  return atomic_load_explicit(&executable->is_final, memory_order_relaxed);
+}
 
 static inline pcl_cpu_executable *pcl_cpu_executable_of(const pcl_launch *launch) {
   return (pcl_cpu_executable *)launch->executable;

@@ -13,7 +13,8 @@ static bool recall_winner(const pcl_launch *launch, pcl_cpu_variant *winner, pcl
 
 pcl_cpu_variant *pcl_resume_tuning(pcl_cpu_kernel *kernel, const pcl_launch *launch) {
   kernel->has_asked_cache = true;
-  pcl_cpu_variant *winner = pcl_cache_is_on() ? pcl_variant_create(launch->kernel) : NULL;
+  const bool may_find = pcl_cache_is_on() && !pcl_cpu_is_final(pcl_cpu_executable_of(launch));
+  pcl_cpu_variant *winner = may_find ? pcl_variant_create(launch->kernel) : NULL;
   if (!winner) return NULL;
   pcl_tuning *tuning = &kernel->tuning;
   pcl_key_copy(&winner->key, &tuning->steady);

@@ -27,6 +27,7 @@ const pcl_code_generator pcl_cpu_generator = {cpu_target, generate};
 
 void pcl_variant_destroy(pcl_cpu_variant *variant) {
   if (!variant) return;
+  pcl_variant_destroy(variant->next);
   if (variant->code) {
     pcl_fork_block();
     pcl_the_compiler.unload(variant->code);
@@ -46,16 +47,20 @@ pcl_cpu_variant *pcl_variant_create(const pcl_kernel_info *info) {
   return NULL;
 }
 
+void pcl_variant_describe(pcl_cpu_variant *variant, const pcl_code *code, uint32_t form) {
+  variant->scratch_size = pcl_round_up(code->scratch_size, 16);
+  variant->stack_size = code->stack_size;
+  variant->most_steps = code->most_steps;
+  variant->tile = code->tile;
+  variant->is_tuned = form > 0;
+  variant->form = form;
+  variant->form_count = code->tuning_count;
+}
+
 static cl_int load(pcl_cpu_variant *variant, pcl_bytes record, uint32_t form, pcl_text *log) {
   pcl_code code;
   if (!pcl_read_code(record, &code)) return CL_OUT_OF_RESOURCES;
-  variant->scratch_size = pcl_round_up(code.scratch_size, 16);
-  variant->stack_size = code.stack_size;
-  variant->most_steps = code.most_steps;
-  variant->tile = code.tile;
-  variant->is_tuned = form > 0;
-  variant->form = form;
-  variant->form_count = code.tuning_count;
+  pcl_variant_describe(variant, &code, form);
   pcl_fork_block();
   const cl_int status = pcl_the_compiler.load(code.object, &variant->code, &variant->entry, log);
   pcl_fork_unblock();

@@ -17,13 +17,17 @@ typedef struct pcl_cpu_variant {
   uint64_t compile_ns;        // estimated from its size, if it was compiled elsewhere
   pcl_loaded_code *code;
   pcl_key key;
-  uint32_t users;  // launches, and the kernel while it keeps the variant; under the kernel's lock
+  uint32_t users;                // launches, and the kernel while it keeps the variant; under the kernel's lock
+  struct pcl_cpu_variant *next;  // in a chain of precompiled ones, and destroyed with this
 } pcl_cpu_variant;
 
 // With a generic key, no code and one user; NULL without memory.
 pcl_cpu_variant *pcl_variant_create(const pcl_kernel_info *info);
 
-// These load code for the variant's key. `form` is pcl_variant.tuning.
+// Takes over what the compiler says of the code. `form` is pcl_variant.tuning.
+void pcl_variant_describe(pcl_cpu_variant *variant, const pcl_code *code, uint32_t form);
+
+// These load code for the variant's key.
 
 // From a record of code.h. False if that is empty or does not load.
 bool pcl_variant_load(pcl_cpu_variant *variant, pcl_bytes record, uint32_t form);

@@ -1,0 +1,51 @@
+load("//bazel:kernels.bzl", "portablecl_kernels")
+load("//tests/support:test.bzl", "pcl_test")
+
+portablecl_kernels(
+    name = "features",
+    srcs = ["kernels/features.cl"],
+    hdrs = ["kernels/scale.h"],
+    copts = [
+        "-cl-std=CL3.0",
+        "-DOFFSET=1",
+        "--specialise=reverse:local=64,n=2",
+        "--specialise=scale:global=256,n=-5",
+        "--specialise=sample:image=R/FLOAT,sampler=CLAMP_TO_EDGE",
+    ],
+)
+
+portablecl_kernels(
+    name = "slow",
+    srcs = ["kernels/slow.cl"],
+    copts = ["--cpu=x86-64"],
+)
+
+# The same application with each archive.
+[pcl_test(
+    name = name,
+    srcs = ["programs_test.c"],
+    data = glob(["kernels/*"]),
+    deps = [
+        ":features",
+        ":slow",
+        library,
+    ],
+) for name, library in {
+    "with_compiler": "//:unsealed",
+    "without_compiler": "//:unsealed_runtime",
+}.items()]
+
+sh_test(
+    name = "tool",
+    size = "medium",
+    srcs = ["tool_test.sh"],
+    data = [
+        "launch.c",
+        "//:portablecl",
+        "//:runtime",
+        "//include:portablecl.h",
+        "//tests/support:shell_tests.sh",
+        "//tools:portablecl-cc",
+    ],
+    tags = ["no_sanitizer"],
+)

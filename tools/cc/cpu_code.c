@@ -1,0 +1,95 @@
+#include "tools/cc/cpu_code.h"
+
+#include "src/compiler/precompile/precompile.h"
+#include "src/devices/common/carried_code.h"
+#include "src/devices/cpu/linked_code.h"
+#include "tools/cc/specialisation.h"
+
+enum { QUICK_FORM, FIRST_TUNED_FORM };
+
+// One kernel at one level.
+typedef struct batch {
+  const input *in;
+  const pcl_module *module;
+  pcl_cpu_level level;
+  const pcl_kernel_info *kernel;
+  pcl_text list;
+  cpu_code *out;
+} batch;
+
+// Tuned code has stricter limits, and a kernel runs without it.
+static void add_variant(batch *b, pcl_key key, uint32_t form) {
+  const pcl_variant variant = pcl_variant_of_key(&key, form);
+  pcl_code code;
+  pcl_text log = {0};
+  const cl_int status =
+      pcl_lower_piece(b->in->command->platform, b->level, b->module->bitcode, b->kernel, &variant, &code, &log);
+  if (status == CL_OUT_OF_RESOURCES && form != QUICK_FORM) {
+    warn("kernel %s has no tuned code for %s: %s", b->kernel->name, pcl_cpu_levels[b->level].name,
+         pcl_first_line(&log));
+  } else {
+    check_compiler(b->in, status, &log);
+    pcl_put_linked_variant(&b->list, (uint32_t)(b->out->pieces.size / sizeof code.object), &key, form, &code);
+    PCL_PUT(&b->out->pieces, code.object);
+  }
+  pcl_key_free(&key);
+}
+
+static pcl_key generic_key(const pcl_kernel_info *kernel) {
+  pcl_key key;
+  if (!pcl_key_allocate(kernel, &key)) fail("out of memory");
+  return key;
+}
+
+// What nearly all launches have in common.
+static pcl_key usual_key(const pcl_kernel_info *kernel) {
+  pcl_key key = generic_key(kernel);
+  pcl_carried_key(kernel, &key);
+  key.facts |= PCL_FACT_DISJOINT_BUFFERS | (kernel->observes_group ? PCL_FACT_UNIFORM_GROUPS : 0);
+  memset((char *)key.mask + offsetof(pcl_launch_header, global_offset), 0xFF, sizeof(uint64_t[3]));
+  return key;
+}
+
+// Code for every image format is too large to be worth tuning.
+static void assume_usual_images(const pcl_kernel_info *kernel, pcl_key *key) {
+  for (uint32_t i = 0; i < kernel->argument_count; i++)
+    if (kernel->arguments[i].kind == PCL_ARGUMENT_IMAGE)
+      fix_image_format(key, &kernel->arguments[i], (cl_image_format){CL_RGBA, CL_UNORM_INT8});
+}
+
+static void add_tuned_variants(batch *b) {
+  const string_list *named = &b->in->command->specialisations;
+  for (size_t i = 0; i < named->count; i++) {
+    if (specialised_kernel(named->items[i], b->module->table) != b->kernel) continue;
+    pcl_key key = usual_key(b->kernel);
+    specialise(named->items[i], b->kernel, &key);
+    add_variant(b, key, FIRST_TUNED_FORM);
+  }
+  pcl_key key = usual_key(b->kernel);
+  assume_usual_images(b->kernel, &key);
+  add_variant(b, key, FIRST_TUNED_FORM);
+}
+
+static void add_kernel(batch b, pcl_text *lists) {
+  if (!b.kernel->initialises_variables) add_tuned_variants(&b);
+  add_variant(&b, generic_key(b.kernel), QUICK_FORM);
+  pcl_put_bytes(lists, whole(&b.list));
+  pcl_text_clear(&b.list);
+}
+
+cpu_code make_cpu_code(const input *in, const pcl_module *module) {
+  const pcl_kernel_table *table = module->table;
+  const command *c = in->command;
+  for (size_t i = 0; i < c->specialisations.count; i++) specialised_kernel(c->specialisations.items[i], table);
+  cpu_code code = {0};
+  for (pcl_cpu_level level = c->platform->first_level; level <= c->platform->last_level; level++) {
+    if (!(c->levels >> level & 1)) continue;
+    pcl_text lists = {0};
+    for (uint32_t k = 0; k < table->kernel_count; k++)
+      add_kernel((batch){in, module, level, &table->kernels[k], .out = &code}, &lists);
+    if (table->variables_size) add_kernel((batch){in, module, level, &pcl_initialiser_kernel, .out = &code}, &lists);
+    pcl_put_bytes(&code.variants, whole(&lists));
+    pcl_text_clear(&lists);
+  }
+  return code;
+}
