@@ -110,11 +110,20 @@ static void link_into(pcl_job *job, LLVMModuleRef destination, LLVMModuleRef sou
   if (LLVMLinkModules2(destination, source)) pcl_job_fail(job, "cannot link the builtins");
 }
 
-// What one file of the library calls in another is the flavour's, if it has that.
+static void rename_to(LLVMValueRef function, const pcl_archive_entry *entry) {
+  LLVMSetValueName2(function, pcl_archive_key(entry), strlen(pcl_archive_key(entry)));
+}
+
+// What one file of the library calls in another is the flavour's, if it has that, unless it asks for the common one.
 static void redirect_to_flavour(LLVMModuleRef piece, const char *flavour) {
   for (LLVMValueRef function = LLVMGetFirstFunction(piece); function; function = LLVMGetNextFunction(function)) {
     const pcl_archive_entry *entry = LLVMIsDeclaration(function) ? pcl_archive_find(flavour, name_of(function)) : NULL;
-    if (entry) LLVMSetValueName2(function, pcl_archive_key(entry), strlen(pcl_archive_key(entry)));
+    if (entry) rename_to(function, entry);
+  }
+  for (LLVMValueRef function = LLVMGetFirstFunction(piece); function; function = LLVMGetNextFunction(function)) {
+    const char *key = pcl_common_key(name_of(function));
+    const pcl_archive_entry *entry = key ? pcl_archive_find(NULL, key) : NULL;
+    if (entry) rename_to(function, entry);
   }
 }
 
@@ -172,7 +181,7 @@ void pcl_link_builtins(pcl_job *job, LLVMModuleRef module, const char *flavour) 
   size_t count = 0;
   for (LLVMValueRef function = LLVMGetFirstFunction(module); function; function = LLVMGetNextFunction(function)) {
     if (!LLVMIsDeclaration(function)) continue;
-    pcl_expand_literal_powers(job, function);
+    pcl_expand_literal_powers(job, function, flavour != NULL);
     if (!LLVMGetFirstUse(function)) continue;
     bindings[count] = bind(flavour, function);
     if (bindings[count].entry) count++;

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-// x^n is within n - 1 ulp. The specification allows 16, and 4 for `half`.
+// x^n is within n - 1 ulp. The specification allows 16, and 4 for `half`. Rounding toward zero doubles the error.
 enum { MAX_EXPONENT = 16, MAX_HALF_EXPONENT = 4 };
 
 static LLVMTypeKind element_kind(LLVMValueRef value) {
@@ -31,23 +31,23 @@ static LLVMValueRef build_power(LLVMBuilderRef b, LLVMValueRef x, int exponent) 
   return exponent % 2 ? LLVMBuildFMul(b, square, x, "") : square;
 }
 
-static void expand_call(pcl_job *job, LLVMValueRef call) {
+static void expand_call(pcl_job *job, LLVMValueRef call, bool may_truncate) {
   if (!LLVMIsACallInst(call) || LLVMGetNumArgOperands(call) != 2) return;
   LLVMValueRef x = LLVMGetOperand(call, 0);
   const double exponent = literal_value(LLVMGetOperand(call, 1));
-  const int limit = element_kind(x) == LLVMHalfTypeKind ? MAX_HALF_EXPONENT : MAX_EXPONENT;
+  const int limit = (element_kind(x) == LLVMHalfTypeKind ? MAX_HALF_EXPONENT : MAX_EXPONENT) >> may_truncate;
   if (LLVMTypeOf(x) != LLVMTypeOf(call) || !(exponent >= 1 && exponent <= limit) || exponent != (int)exponent) return;
   LLVMPositionBuilderBefore(job->builder, call);
   LLVMReplaceAllUsesWith(call, build_power(job->builder, x, (int)exponent));
   LLVMInstructionEraseFromParent(call);
 }
 
-void pcl_expand_literal_powers(pcl_job *job, LLVMValueRef function) {
+void pcl_expand_literal_powers(pcl_job *job, LLVMValueRef function, bool may_truncate) {
   size_t length = 0;
   const char *name = LLVMGetValueName2(function, &length);
   if (strncmp(name, "_Z3pow", strlen("_Z3pow")) != 0 && strncmp(name, "_Z4pown", strlen("_Z4pown")) != 0) return;
   for (LLVMUseRef use = LLVMGetFirstUse(function), next = NULL; use; use = next) {
     next = LLVMGetNextUse(use);
-    expand_call(job, LLVMGetUser(use));
+    expand_call(job, LLVMGetUser(use), may_truncate);
   }
 }

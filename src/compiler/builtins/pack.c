@@ -119,7 +119,9 @@ static void rename_declarations(packer *p, input in) {
   for (LLVMValueRef function = LLVMGetFirstFunction(in.module); function; function = LLVMGetNextFunction(function)) {
     pcl_builtin_key key;
     if (!LLVMIsDeclaration(function) || !key_of(function, &key)) continue;
-    if (find_entry(p, key.text) || find_entry(p, pcl_flavoured_key(in.flavour, key.text).text))
+    const char *common = pcl_common_key(key.text);
+    if (common && !find_entry(p, common)) fail("no such common function", key.text);
+    if (common || find_entry(p, key.text) || find_entry(p, pcl_flavoured_key(in.flavour, key.text).text))
       LLVMSetValueName2(function, key.text, strlen(key.text));
   }
 }

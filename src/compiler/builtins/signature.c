@@ -127,6 +127,11 @@ pcl_builtin_key pcl_flavoured_key(const char *flavour, const char *key) {
   return (size_t)size < sizeof full.text ? full : (pcl_builtin_key){""};
 }
 
+const char *pcl_common_key(const char *key) {
+  static const char prefix[] = "__pcl_common_";
+  return strncmp(key, prefix, strlen(prefix)) == 0 ? key + strlen(prefix) : NULL;
+}
+
 bool pcl_signature_widen_size(pcl_signature *signature) {
   for (uint32_t i = signature->parameter_count; i-- > 0;) {
     pcl_parameter_type *type = &signature->parameters[i];

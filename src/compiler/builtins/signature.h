@@ -37,6 +37,9 @@ pcl_builtin_key pcl_signature_key(const pcl_signature *signature);
 // The key of a flavour's own function, such as "vc4:exp(f)", or `key` if the flavour is NULL. Empty if too long.
 pcl_builtin_key pcl_flavoured_key(const char *flavour, const char *key);
 
+// A flavour calls the common NAME as __pcl_common_NAME. Returns the rest of such a key, and NULL for any other.
+const char *pcl_common_key(const char *key);
+
 // The library's size_t has 64 bits. Turns the last `uint` parameter into one, and returns false if there is none.
 bool pcl_signature_widen_size(pcl_signature *signature);
 

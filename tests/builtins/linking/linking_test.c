@@ -70,7 +70,7 @@ static bool is_primitive(const char *name) {
 }
 
 // The calls are compiled against Clang's tables, as every program is; its header only says what to call.
-static void check_every_declaration(const char *path, const char *options, uint32_t address_bits) {
+static void check_every_declaration(const char *path, const char *options, uint32_t address_bits, const char *flavour) {
   FILE *file = fopen(path, "r");
   CHECK(file);
   char *extensions = NULL, *line = NULL;
@@ -82,7 +82,7 @@ static void check_every_declaration(const char *path, const char *options, uint3
   CHECK(fclose(file) == 0);
   CHECK(count > 10000);
 
-  char *undefined = link_for((pcl_language){address_bits, extensions}, NULL, source.data, options).undefined.data;
+  char *undefined = link_for((pcl_language){address_bits, extensions}, flavour, source.data, options).undefined.data;
   pcl_text missing = {0};
   for (const char *name; (name = strsep(&undefined, " "));)
     if (*name && !is_primitive(name)) pcl_text_format(&missing, "%s\n", name);
@@ -92,19 +92,19 @@ static void check_every_declaration(const char *path, const char *options, uint3
 }
 
 TEST(every_builtin_of_opencl_c_1_2_links) {
-  check_every_declaration("tests/builtins/linking/opencl_c_1_2.txt", "-cl-std=CL1.2", 64);
+  check_every_declaration("tests/builtins/linking/opencl_c_1_2.txt", "-cl-std=CL1.2", 64, NULL);
 }
 
 TEST(every_builtin_of_opencl_c_3_0_links) {
-  check_every_declaration("tests/builtins/linking/opencl_c_3_0.txt", "-cl-std=CL3.0", 64);
+  check_every_declaration("tests/builtins/linking/opencl_c_3_0.txt", "-cl-std=CL3.0", 64, NULL);
 }
 
 TEST(every_builtin_of_opencl_c_3_0_with_generic_pointers_links) {
-  check_every_declaration("tests/builtins/linking/opencl_c_3_0_generic.txt", "-cl-std=CL3.0", 64);
+  check_every_declaration("tests/builtins/linking/opencl_c_3_0_generic.txt", "-cl-std=CL3.0", 64, NULL);
 }
 
-TEST(every_builtin_links_with_32_bit_addresses) {
-  check_every_declaration("tests/builtins/linking/opencl_c_3_0_narrow.txt", "-cl-std=CL3.0", 32);
+TEST(every_builtin_links_with_32_bit_addresses_and_a_flavour) {
+  check_every_declaration("tests/builtins/linking/opencl_c_3_0_narrow.txt", "-cl-std=CL3.0", 32, "vc4");
 }
 
 TEST(only_what_is_called_is_linked) {
@@ -123,6 +123,25 @@ TEST(relaxed_maths_takes_the_cheaper_form) {
   const char *text = "float4 f(float4 x) { return sin(x); }";
   CHECK_CONTAINS(link_source(text, "-cl-fast-relaxed-math").defined.data, " __pcl_relaxed_sin(f) ");
   CHECK_CONTAINS(link_source(text, "-cl-finite-math-only").defined.data, " sin(f) ");
+}
+
+static const char *defined_for_vc4(const char *call, const char *options) {
+  char text[128];
+  (void)snprintf(text, sizeof text, "float2 f(float2 x) { return %s; }", call);
+  return link_for((pcl_language){32, ""}, "vc4", text, options).defined.data;
+}
+
+TEST(a_flavour_comes_before_the_common_functions) {
+  CHECK_CONTAINS(defined_for_vc4("exp(x)", NULL), " vc4:exp(f) ");
+  CHECK_CONTAINS(defined_for_vc4("sin(x)", "-cl-fast-relaxed-math"), " vc4:__pcl_relaxed_sin(f) ");
+  CHECK_CONTAINS(defined_for_vc4("fabs(x)", NULL), " fabs(f) ");
+}
+
+TEST(a_flavour_and_the_common_functions_call_each_other) {
+  const char *defined = defined_for_vc4("lgamma(x)", NULL);
+  CHECK_CONTAINS(defined, " vc4:lgamma(f) ");
+  CHECK_CONTAINS(defined, " lgamma(f) ");
+  CHECK_CONTAINS(defined, " vc4:log(f) ");
 }
 
 TEST(a_program_s_own_overload_does_not_reach_into_the_library) {

@@ -15,6 +15,10 @@ int has_maths_operations(void) TARGET_OPERATION(has_maths_operations);
 T rsqrt_estimate(T x) TARGET_OPERATION(rsqrt_estimate.T);
 T reciprocal_estimate(T x) TARGET_OPERATION(reciprocal_estimate.T);
 
+// Only where every estimate is an instruction. The logarithm's error is absolute near 1.
+T exp2_estimate(T x) TARGET_OPERATION(exp2_estimate.T);
+T log2_estimate(T x) TARGET_OPERATION(log2_estimate.T);
+
 // x * 2^floor(n), rounded once.
 T times_power_of_two(T x, T n) TARGET_OPERATION(scale.T);
 

@@ -1,34 +1,12 @@
 // Powers, as e^(y log x) with the logarithm in extra precision: its error is multiplied by up to EXP_HIGHEST.
 #include "src/compiler/builtins/library/math/exponential.h"
-#include "src/compiler/builtins/library/math/logarithm.h"
-
-// log(1 + f) / 2 = atanh(s) = s + s^3 / 3 + ..., where s = f / (2 + f).
-HELPER pair half_log1p(T f) {
-  const T reciprocal = 1 / (2 + f);
-  const T s = f * reciprocal;
-  const T s_low = residual(multiply_add(s, -2, f), s, f) * reciprocal;
-#if BITS == 32
-  const T z = s * s;
-  return (pair)(s, multiply_add(z, multiply_add(s, POLYNOMIAL(z, ATANH_TERMS), s_low), s_low));
-#else
-  const pair square = exact_product(s, s);
-  const pair cube = exact_product(square.HIGH, s);
-  const T z = square.HIGH;
-  const pair sum = exact_sum(s, cube.HIGH * PART(0, THIRD_PARTS));
-  const T later = cube.HIGH * POLYNOMIAL(z, PART(1, THIRD_PARTS), ATANH_LATER_TERMS);
-  const T low =
-      multiply_add(multiply_add(square.LOW, s, cube.LOW), PART(0, THIRD_PARTS), multiply_add(z, s_low, s_low));
-  return (pair)(sum.HIGH, sum.LOW + low + later);
-#endif
-}
+#include "src/compiler/builtins/library/math/power.h"
 
 // log |x| / 2
 HELPER pair half_log(T x) {
   log_parts parts = split_normal(x);
   if (RARELY(!is_positive_normal(x))) parts = split_any(magnitude(x));
-  const pair fraction = half_log1p(parts.f);
-  const pair sum = exact_sum(parts.n * (PART(0, LN2_PARTS) / 2), fraction.HIGH);
-  return (pair)(sum.HIGH, multiply_add(parts.n, PART(1, LN2_PARTS) / 2, sum.LOW) + fraction.LOW);
+  return half_log(parts);
 }
 
 #if BITS == 64
@@ -44,13 +22,6 @@ HELPER pair tabulated_log(double x) {
   return (pair)(sum.HIGH, fused(z * z * z, POLYNOMIAL(z, SHORT_LOG1P_TERMS), low));
 }
 #endif
-
-HELPER pair multiply_pairs(pair a, T y, T y_low) {
-  pair product = exact_product(y, a.HIGH);
-  product.LOW = multiply_add(y, a.LOW, product.LOW);
-  if (!__builtin_constant_p(y_low)) product.LOW = multiply_add(y_low, a.HIGH + a.LOW, product.LOW);
-  return product;
-}
 
 // (y + y_low) log |x|. Its sum is NaN if either factor or the product is not finite.
 HELPER pair times_log(T x, T y, T y_low) {
@@ -104,20 +75,12 @@ HELPER T signed_power(T x, T y, T y_low, bool is_odd) {
   return times_sign_of(power(magnitude(x), y, y_low, &is_unusual), pick(is_odd, x, 0));
 }
 
-// A float cannot hold every int.
-HELPER pair to_pair(int n) {
-  const int low = n % 256;
-  return exact_sum(n - low, low);
-}
-
 COMPONENTWISE T pown(T x, int n) {
   const pair y = to_pair(n);
   return pick(n == 0, 1, signed_power(x, y.HIGH, y.LOW, n & 1));
 }
 
 COMPONENTWISE T rootn(T x, int n) {
-  const pair whole = to_pair(n);
-  const T y = 1 / whole.HIGH;
-  const T y_low = multiply_add(-y, whole.LOW, residual(1, y, whole.HIGH)) * y;
-  return pick((n == 0) | ((x < 0) & !(n & 1)), NOT_A_NUMBER, signed_power(x, y, y_low, n & 1));
+  const pair y = reciprocal_of(n);
+  return pick((n == 0) | ((x < 0) & !(n & 1)), NOT_A_NUMBER, signed_power(x, y.HIGH, y.LOW, n & 1));
 }
