@@ -24,6 +24,7 @@ cc_library(
         "//src/compiler/frontend",
         "//src/compiler/loader",
         "//src/compiler/targets/cpu",
+        "//src/compiler/targets/vc4",
     ],
 )
 

@@ -10,3 +10,5 @@ cc_library(
     ],
     deps = ["//src/base"],
 )
+
+exports_files(["setups.h"])

@@ -2,8 +2,14 @@
 #ifndef PCL_BASE_VC4_SETUPS_H_
 #define PCL_BASE_VC4_SETUPS_H_
 
+// The back end's routines, which are OpenCL C, include this too.
+#ifdef __OPENCL_C_VERSION__
+typedef unsigned char uint8_t;
+typedef unsigned uint32_t;
+#else
 #include <stdbool.h>
 #include <stdint.h>
+#endif
 
 // Programs reach only the first 64 rows.
 enum { PCL_VC4_VPM_ROWS = 64, PCL_VC4_VPM_ROW_BYTES = 64 };

@@ -14,11 +14,6 @@ typedef struct request {
   bool is_binding;  // LLVM does not check the size
 } request;
 
-static unsigned loop_metadata_kind(pcl_job *job) {
-  static const char kind[] = "llvm.loop";
-  return LLVMGetMDKindIDInContext(job->context, kind, sizeof kind - 1);
-}
-
 static bool is_named(LLVMValueRef property, const char *name) {
   unsigned size;
   const char *text = LLVMGetMDString(LLVMGetOperand(property, 0), &size);
@@ -27,7 +22,7 @@ static bool is_named(LLVMValueRef property, const char *name) {
 
 // A loop's node starts with itself.
 static request find_request(pcl_job *job, LLVMValueRef branch) {
-  LLVMValueRef loop = LLVMGetMetadata(branch, loop_metadata_kind(job));
+  LLVMValueRef loop = LLVMGetMetadata(branch, pcl_metadata_kind(job, "llvm.loop"));
   for (unsigned i = 1; loop && i < LLVMGetMDNodeNumOperands(loop); i++) {
     LLVMValueRef property = LLVMGetOperand(loop, i);
     if (!LLVMIsAMDNode(property) || !LLVMGetMDNodeNumOperands(property)) continue;
@@ -65,7 +60,7 @@ static uint64_t limit_loop(pcl_job *job, const pcl_flow *flow, int header, uint6
   const uint64_t rolled = pcl_instructions_in(job, flow, header, flow->nodes[header].loop_end).count;
   const uint64_t unrolled = pcl_saturating_mad(rolled + growth, copies, 0);
   if (copies == 1 || unrolled <= (asked.count ? MAX_REQUESTED_SIZE : MAX_UNREQUESTED_SIZE)) return unrolled - rolled;
-  if (asked.is_binding) LLVMSetMetadata(latch, loop_metadata_kind(job), NULL);
+  if (asked.is_binding) LLVMSetMetadata(latch, pcl_metadata_kind(job, "llvm.loop"), NULL);
   return asked.count && !asked.is_binding && !trips ? growth + ASSUMED_GROWTH : growth;
 }
 

@@ -19,8 +19,8 @@ void pcl_mark_for_unrolling(pcl_job *job, LLVMBasicBlockRef latch, int count) {
   LLVMMetadataRef operands[] = {itself, LLVMMDNodeInContext2(job->context, request, count ? 2 : 1)};
   LLVMMetadataRef loop = LLVMMDNodeInContext2(job->context, operands, PCL_COUNT_OF(operands));
   LLVMMetadataReplaceAllUsesWith(itself, loop);
-  static const char kind[] = "llvm.loop";
-  LLVMSetMetadata(LLVMGetBasicBlockTerminator(latch), LLVMGetMDKindIDInContext(job->context, kind, sizeof kind - 1),
+
+  LLVMSetMetadata(LLVMGetBasicBlockTerminator(latch), pcl_metadata_kind(job, "llvm.loop"),
                   LLVMMetadataAsValue(job->context, loop));
 }
 

@@ -32,10 +32,7 @@ static void build_initialiser(pcl_job *job, LLVMModuleRef program, const char *n
   LLVMBuildRetVoid(job->builder);
 }
 
-static unsigned offset_kind(pcl_job *job) {
-  static const char name[] = "pcl.offset";
-  return LLVMGetMDKindIDInContext(job->context, name, sizeof name - 1);
-}
+static unsigned offset_kind(pcl_job *job) { return pcl_metadata_kind(job, "pcl.offset"); }
 
 void pcl_share_variables(pcl_unit *unit, LLVMModuleRef program) {
   pcl_job *job = unit->job;

@@ -47,10 +47,14 @@ enum {
   PCL_FIRST_MEMORY_PARAMETER,
 };
 
+// What a launch does to memory, as far as a cache is concerned that never sees its stores.
+typedef enum pcl_stability { PCL_UNSTABLE, PCL_READ_BEFORE_WRITTEN, PCL_NEVER_WRITTEN } pcl_stability;
+
 typedef struct pcl_memory_parameter {
   const pcl_argument_info *argument;  // NULL for a `local` variable
   uint64_t scratch_offset;            // of a `local` variable
   bool is_read;                       // set by pcl_find_read_buffers
+  pcl_stability stability;            // set by a target that has such a cache
 } pcl_memory_parameter;
 
 // Scratch memory starts with this many bytes that idle lanes may read and write.

@@ -19,6 +19,13 @@ const pcl_combiner *pcl_combiner_of(LLVMValueRef inst) {
   return NULL;
 }
 
+const pcl_combiner *pcl_combiner_reduced_by(LLVMValueRef call) {
+  for (size_t i = 0; i < PCL_COUNT_OF(combiners); i++) {
+    if (pcl_calls(call, combiners[i].reduction)) return &combiners[i];
+  }
+  return NULL;
+}
+
 LLVMValueRef pcl_build_combined(pcl_job *job, const pcl_combiner *c, LLVMValueRef a, LLVMValueRef b) {
   return c->intrinsic ? pcl_build_binary_intrinsic(job, c->intrinsic, a, b)
                       : LLVMBuildBinOp(job->builder, c->op, a, b, "");

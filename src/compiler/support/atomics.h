@@ -15,6 +15,7 @@ typedef struct pcl_combiner {
 
 // NULL for any other instruction.
 const pcl_combiner *pcl_combiner_of(LLVMValueRef inst);
+const pcl_combiner *pcl_combiner_reduced_by(LLVMValueRef call);
 
 // Two operands as one; scalars or vectors.
 LLVMValueRef pcl_build_combined(pcl_job *job, const pcl_combiner *c, LLVMValueRef a, LLVMValueRef b);

@@ -152,8 +152,12 @@ void pcl_remove_attribute(LLVMValueRef function, LLVMAttributeIndex index, const
   LLVMRemoveEnumAttributeAtIndex(function, index, pcl_attribute_kind(name));
 }
 
+unsigned pcl_metadata_kind(const pcl_job *job, const char *name) {
+  return LLVMGetMDKindIDInContext(job->context, name, (unsigned)strlen(name));
+}
+
 void pcl_set_metadata(pcl_job *job, LLVMValueRef inst, const char *kind, LLVMMetadataRef *operands, size_t count) {
-  LLVMSetMetadata(inst, LLVMGetMDKindIDInContext(job->context, kind, (unsigned)strlen(kind)),
+  LLVMSetMetadata(inst, pcl_metadata_kind(job, kind),
                   LLVMMetadataAsValue(job->context, LLVMMDNodeInContext2(job->context, operands, count)));
 }
 

@@ -67,6 +67,7 @@ void pcl_add_attribute(pcl_job *job, LLVMValueRef function, LLVMAttributeIndex i
 bool pcl_has_attribute(LLVMValueRef function, LLVMAttributeIndex index, const char *name);
 void pcl_remove_attribute(LLVMValueRef function, LLVMAttributeIndex index, const char *name);
 unsigned pcl_attribute_kind(const char *name);
+unsigned pcl_metadata_kind(const pcl_job *job, const char *name);
 void pcl_set_metadata(pcl_job *job, LLVMValueRef inst, const char *kind, LLVMMetadataRef *operands, size_t count);
 
 // These build at the position of the job's builder.

@@ -26,9 +26,14 @@ static bool is_writable(LLVMValueRef variable) {
 pcl_shared_variables pcl_lay_out_variables(pcl_job *job, LLVMModuleRef program) {
   const pcl_values all = pcl_variables_of(job, program);
   pcl_shared_variables shared = {.offsets = PCL_NEW(job, uint64_t, all.count), .alignment = 1};
-  bool any_is_writable = false;
-  PCL_EACH(variable, all) any_is_writable |= !LLVMIsDeclaration(variable) && is_writable(variable);
-  PCL_EACH(variable, any_is_writable ? all : (pcl_values){0}) {
+  // Code for the VideoCore IV is not relocated, so with 32 bits an address among the constants is reason enough.
+  const bool shares_addresses = LLVMPointerSize(LLVMGetModuleDataLayout(program)) == sizeof(uint32_t);
+  bool needs_sharing = false;
+  PCL_EACH(variable, all) {
+    if (LLVMIsDeclaration(variable) || LLVMGetLinkage(variable) == LLVMAppendingLinkage) continue;
+    needs_sharing |= is_writable(variable) || (shares_addresses && pcl_holds_address(LLVMGetInitializer(variable)));
+  }
+  PCL_EACH(variable, needs_sharing ? all : (pcl_values){0}) {
     if (LLVMIsDeclaration(variable) || pcl_space_of(variable) == PCL_LOCAL_SPACE) continue;
     if (LLVMGetLinkage(variable) == LLVMAppendingLinkage) continue;  // LLVM's own lists
     if (!is_writable(variable) && !pcl_holds_address(LLVMGetInitializer(variable)) && !is_in_initialiser(variable))

@@ -3,8 +3,6 @@
 #include "src/compiler/vectorize/tallies.h"
 #include "src/compiler/vectorize/widen.h"
 
-enum { BLOCK, FIRST_GROUP, END_GROUP, LOCAL_MEMORY, SCRATCH, ENTRY_PARAMETERS };
-
 typedef struct builder {
   pcl_unit *unit;
   pcl_job *job;
@@ -18,14 +16,14 @@ static LLVMValueRef declare_entry(pcl_unit *unit, const char *name) {
   pcl_job *job = unit->job;
   LLVMTypeRef pointer = LLVMPointerTypeInContext(job->context, 0);
   LLVMTypeRef i64 = LLVMInt64TypeInContext(job->context);
-  LLVMTypeRef types[ENTRY_PARAMETERS] = {pointer, i64, i64, pointer, pointer};
+  LLVMTypeRef types[PCL_ENTRY_PARAMETERS] = {pointer, i64, i64, pointer, pointer};
   LLVMValueRef entry = LLVMAddFunction(
-      unit->module, name, LLVMFunctionType(LLVMVoidTypeInContext(job->context), types, ENTRY_PARAMETERS, 0));
+      unit->module, name, LLVMFunctionType(LLVMVoidTypeInContext(job->context), types, PCL_ENTRY_PARAMETERS, 0));
   pcl_add_attributes(job, entry, LLVMAttributeFunctionIndex, "nounwind");
-  pcl_add_attributes(job, entry, BLOCK + 1, "noalias readonly");
-  pcl_add_attribute(job, entry, BLOCK + 1, "dereferenceable", unit->kernel->block_size);
-  pcl_add_attribute(job, entry, BLOCK + 1, "align", sizeof(uint64_t));
-  for (unsigned i = LOCAL_MEMORY; i <= SCRATCH; i++) {
+  pcl_add_attributes(job, entry, PCL_ENTRY_BLOCK + 1, "noalias readonly");
+  pcl_add_attribute(job, entry, PCL_ENTRY_BLOCK + 1, "dereferenceable", unit->kernel->block_size);
+  pcl_add_attribute(job, entry, PCL_ENTRY_BLOCK + 1, "align", sizeof(uint64_t));
+  for (unsigned i = PCL_ENTRY_LOCAL_MEMORY; i <= PCL_ENTRY_SCRATCH; i++) {
     pcl_add_attributes(job, entry, i + 1, "noalias");
     pcl_add_attribute(job, entry, i + 1, "align", PCL_MAX_ALIGNMENT);
   }
@@ -33,7 +31,7 @@ static LLVMValueRef declare_entry(pcl_unit *unit, const char *name) {
 }
 
 static LLVMValueRef build_scratch(const builder *g) {
-  LLVMValueRef scratch = LLVMGetParam(g->entry, SCRATCH);
+  LLVMValueRef scratch = LLVMGetParam(g->entry, PCL_ENTRY_SCRATCH);
   const int64_t alignment = (int64_t)g->unit->scratch_alignment;
   if (alignment <= PCL_MAX_ALIGNMENT) return scratch;
   g->unit->scratch_size += (uint64_t)alignment;
@@ -49,17 +47,19 @@ static LLVMValueRef build_memory_parameter(const builder *g, unsigned index, LLV
     return LLVMBuildPointerCast(g->b, pcl_build_constant_offset(g->job, scratch, (int64_t)source->scratch_offset), type,
                                 "");
   }
-  LLVMValueRef at = pcl_build_constant_offset(g->job, LLVMGetParam(g->entry, BLOCK), source->argument->offset);
+  LLVMValueRef at =
+      pcl_build_constant_offset(g->job, LLVMGetParam(g->entry, PCL_ENTRY_BLOCK), source->argument->offset);
   if (source->argument->kind == PCL_ARGUMENT_BUFFER) return pcl_build_load(g->job, type, at, sizeof(uint32_t));
   LLVMValueRef offset = pcl_build_load(g->job, pcl_size_type(g->job), at, sizeof(uint32_t));
-  return LLVMBuildPointerCast(g->b, pcl_build_offset(g->job, LLVMGetParam(g->entry, LOCAL_MEMORY), offset), type, "");
+  return LLVMBuildPointerCast(g->b, pcl_build_offset(g->job, LLVMGetParam(g->entry, PCL_ENTRY_LOCAL_MEMORY), offset),
+                              type, "");
 }
 
 static void build_parameters(builder *g, const pcl_regions *regions) {
   const unsigned count = LLVMCountParams(g->unit->function);
   LLVMValueRef *parameters = PCL_NEW(g->job, LLVMValueRef, count);
   LLVMTypeRef shared = LLVMArrayType2(LLVMInt64TypeInContext(g->job->context), regions->shared.count);
-  parameters[PCL_BLOCK_PARAMETER] = LLVMGetParam(g->entry, BLOCK);
+  parameters[PCL_BLOCK_PARAMETER] = LLVMGetParam(g->entry, PCL_ENTRY_BLOCK);
   parameters[PCL_SCRATCH_PARAMETER] = build_scratch(g);
   parameters[PCL_SHARED_IN_PARAMETER] = pcl_build_variable(g->job, shared);
   parameters[PCL_SHARED_OUT_PARAMETER] = pcl_build_variable(g->job, shared);
@@ -284,8 +284,8 @@ void pcl_widen_to_sub_group(pcl_unit *unit, const pcl_tile *tile) {
 // Only the first group's ids take a division; the rest are counted.
 static void run_groups(builder *g, const pcl_regions *regions, const pcl_tiling *tilings) {
   LLVMBuilderRef b = g->b;
-  LLVMValueRef block = LLVMGetParam(g->entry, BLOCK);
-  LLVMValueRef rest = LLVMGetParam(g->entry, FIRST_GROUP);
+  LLVMValueRef block = LLVMGetParam(g->entry, PCL_ENTRY_BLOCK);
+  LLVMValueRef rest = LLVMGetParam(g->entry, PCL_ENTRY_FIRST_GROUP);
   LLVMValueRef ids[3];
   LLVMValueRef counts[3];
   for (int d = 0; d < 3; d++) {
@@ -296,8 +296,8 @@ static void run_groups(builder *g, const pcl_regions *regions, const pcl_tiling 
                    ids[d]);
     rest = LLVMBuildUDiv(b, rest, count, "");
   }
-  const pcl_counted_loop groups =
-      pcl_begin_loop(g->job, LLVMGetParam(g->entry, FIRST_GROUP), LLVMGetParam(g->entry, END_GROUP), 1);
+  const pcl_counted_loop groups = pcl_begin_loop(g->job, LLVMGetParam(g->entry, PCL_ENTRY_FIRST_GROUP),
+                                                 LLVMGetParam(g->entry, PCL_ENTRY_END_GROUP), 1);
   for (int d = 0; d < 3; d++) {
     g->site.group_id[d] =
         counts[d] == pcl_size_constant(g->job, 1) ? pcl_size_constant(g->job, 0) : pcl_build_read(g->job, ids[d]);
@@ -323,9 +323,10 @@ LLVMValueRef pcl_build_group_loops(pcl_unit *unit, const char *name, const pcl_r
   build_parameters(&g, regions);
   LLVMBasicBlockRef run = pcl_append_block(job, "run");
   LLVMBasicBlockRef done = pcl_append_block(job, "done");
-  LLVMBuildCondBr(
-      g.b, LLVMBuildICmp(g.b, LLVMIntULT, LLVMGetParam(g.entry, FIRST_GROUP), LLVMGetParam(g.entry, END_GROUP), ""),
-      run, done);
+  LLVMBuildCondBr(g.b,
+                  LLVMBuildICmp(g.b, LLVMIntULT, LLVMGetParam(g.entry, PCL_ENTRY_FIRST_GROUP),
+                                LLVMGetParam(g.entry, PCL_ENTRY_END_GROUP), ""),
+                  run, done);
   LLVMPositionBuilderAtEnd(g.b, run);
   pcl_clear_tallies(job, unit->tallies, g.site.parameters);
   run_groups(&g, regions, tilings);

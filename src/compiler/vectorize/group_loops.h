@@ -14,6 +14,15 @@ typedef struct pcl_tiling {
 // Makes the unit's function run a whole sub-group, in that tile, so that a cut at a yield keeps its lanes together.
 void pcl_widen_to_sub_group(pcl_unit *unit, const pcl_tile *tile);
 
+enum {
+  PCL_ENTRY_BLOCK,
+  PCL_ENTRY_FIRST_GROUP,
+  PCL_ENTRY_END_GROUP,
+  PCL_ENTRY_LOCAL_MEMORY,
+  PCL_ENTRY_SCRATCH,
+  PCL_ENTRY_PARAMETERS
+};
+
 // Returns a pcl_kernel_entry of that name. `tilings` has one for each region.
 LLVMValueRef pcl_build_group_loops(pcl_unit *unit, const char *name, const pcl_regions *regions,
                                    const pcl_tiling *tilings);

@@ -1,0 +1,98 @@
+#include "src/compiler/targets/vc4/lower/lower.h"
+
+#include "src/compiler/passes/passes.h"
+#include "src/compiler/support/flow.h"
+#include "src/compiler/targets/vc4/lower/caching.h"
+#include "src/compiler/targets/vc4/lower/expand.h"
+#include "src/compiler/targets/vc4/lower/flattener.h"
+#include "src/compiler/targets/vc4/lower/split_values.h"
+
+// None of these passes turns a selection, in which lanes may differ, into a branch.
+#define COMBINE "instcombine<no-verify-fixpoint>"
+static const char simplify[] = "early-cse,simplifycfg," COMBINE ",simplifycfg,loop-mssa(licm),early-cse,adce";
+static const char unroll[] = "loop-unroll<O1;no-partial;no-peeling;runtime;no-upperbound>," COMBINE ",simplifycfg";
+static const char finish[] =
+    "instsimplify,simplifycfg,early-cse,loop-mssa(licm),early-cse,adce,simplifycfg,lower-switch,unreachableblockelim,"
+    "instsimplify,break-crit-edges";
+
+enum { UNROLLED_SIZE = 128, MAX_COPIES = 8 };
+
+static bool has_vectors(LLVMValueRef inst) {
+  for (int i = 0; i < LLVMGetNumOperands(inst); i++) {
+    if (pcl_is_vector(LLVMTypeOf(LLVMGetOperand(inst, (unsigned)i)))) return true;
+  }
+  return pcl_is_vector(LLVMTypeOf(inst));
+}
+
+static bool is_scalar(const pcl_unit *unit) {
+  PCL_EACH(inst, pcl_instructions_of(unit->job, unit->function)) {
+    if (has_vectors(inst)) return false;
+  }
+  return true;
+}
+
+// A vector of the kernel's own would be taken for lanes.
+void pcl_qpu_prepare_kernel(pcl_unit *unit) {
+  if (!is_scalar(unit)) {
+    pcl_split_vectors(unit);
+    pcl_run_passes(unit, unit->function, "instsimplify,adce");
+  }
+  if (!is_scalar(unit))
+    pcl_job_fail(unit->job, "internal: the kernel has an operation on vectors that cannot be split");
+  pcl_qpu_find_stable_buffers(unit);
+}
+
+// A branch takes four instructions, and a TMU can work on the loads of several iterations.
+static void unroll_small_loops(pcl_unit *unit, LLVMValueRef function) {
+  const pcl_flow flow = pcl_analyse_flow(unit->job, function);
+  for (int node = 0; node < flow.count; node++) {
+    if (!pcl_is_header(&flow, node) || flow.nodes[node].loop_end != node + 1) continue;
+    const pcl_values body = pcl_instructions_in(unit->job, &flow, node, node + 1);
+    bool is_simple = true;
+    PCL_EACH(inst, body)
+    is_simple &= !LLVMIsACallInst(inst) || (pcl_is_pure(inst) && pcl_qpu_primitive_of(inst) != PCL_QPU_ANY);
+    size_t copies = MAX_COPIES;
+    while (copies * body.count > UNROLLED_SIZE) copies /= 2;
+    if (is_simple && copies > 1) pcl_mark_for_unrolling(unit->job, flow.nodes[node].block, (int)copies);
+  }
+  pcl_run_passes(unit, function, unroll);
+}
+
+// Returns whether there are routines to inline.
+static bool expand(pcl_job *job, LLVMValueRef function) {
+  const pcl_flow flow = pcl_analyse_flow(job, function);
+  bool calls_routines = false;
+  for (int node = 0; node < flow.count; node++) {
+    LLVMBasicBlockRef block = flow.nodes[node].block;
+    for (LLVMValueRef inst = LLVMGetFirstInstruction(block), previous = NULL; inst;
+         inst = previous ? LLVMGetNextInstruction(previous) : LLVMGetFirstInstruction(block)) {
+      LLVMPositionBuilderBefore(job->builder, inst);
+      LLVMValueRef replacement = pcl_qpu_expand_integers(job, inst);
+      if (!replacement) replacement = pcl_qpu_expand_floats(job, inst);
+      if (replacement) {
+        pcl_replace_instruction(inst, replacement);
+        continue;
+      }
+      calls_routines |= LLVMIsACallInst(inst) && !LLVMIsAIntrinsicInst(inst) && !pcl_qpu_primitive_of(inst);
+      previous = inst;
+    }
+  }
+  return calls_routines;
+}
+
+LLVMValueRef pcl_qpu_lower(pcl_unit *unit, LLVMValueRef entry, uint64_t spill_offset, pcl_qpu_image *out_image) {
+  pcl_run_passes(unit, entry, "sroa,lower-switch,unreachableblockelim,adce");
+  pcl_run_passes(unit, NULL, "globaldce");
+  *out_image = pcl_qpu_begin_image(unit);
+  LLVMValueRef function = pcl_qpu_flatten(unit, out_image, entry, spill_offset);
+  pcl_verify(unit, "pcl_qpu_flatten");
+  pcl_run_passes(unit, function, simplify);
+  if (unit->variant->tuning) unroll_small_loops(unit, function);
+  while (expand(unit->job, function)) pcl_qpu_inline_routines(unit);
+  pcl_verify(unit, "expand");
+  pcl_run_passes(unit, function, "unreachableblockelim");
+  pcl_qpu_split_values(unit->job, function);
+  pcl_verify(unit, "pcl_qpu_split_values");
+  pcl_run_passes(unit, function, finish);
+  return function;
+}
