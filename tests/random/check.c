@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "src/base/arithmetic.h"
+#include "tests/compiler/forms/simulation.h"
 #include "tests/random/buffers.h"
 #include "tests/random/interpret.h"
 #include "tests/random/print.h"
@@ -21,7 +22,8 @@ typedef struct subject {
 
 static bool prepare(program *p, subject *out) {
   *out = (subject){.program = p, .expected = interpret_and_mend(p)};
-  if (!build_module(print_program(p), p->options, &out->module)) return false;
+  if (!(p->is_for_videocore ? build_for_videocore : build_module)(print_program(p), p->options, &out->module))
+    return false;
   out->kernel = out->module.table->kernels;
   return true;
 }
@@ -82,21 +84,29 @@ static bool launch_is_right(const subject *s, const runnable *r, edge touching) 
   uint8_t *block = allocate(s->kernel->block_size, 1);
   const size_t local_size = fill_block(s, block);
   fenced buffers[MAX_ARRAYS] = {0};
+  simulated_buffer by_argument[MAX_ARRAYS + MAX_VARIABLES] = {0};
   for (uint32_t i = 0; i < s->kernel->argument_count; i++) {
     const pcl_argument_info *argument = &s->kernel->arguments[i];
     if (argument->kind != PCL_ARGUMENT_BUFFER) continue;
     const int n = number_of(argument);
     buffers[n] = make_buffer(s->program, s->program->arrays[n], &s->expected[n], touching);
     memcpy(block + argument->offset, &(uint64_t){(uintptr_t)buffers[n].data}, sizeof(uint64_t));
+    by_argument[i] = (simulated_buffer){buffers[n].data, buffers[n].size};
   }
 
   // In a few runs of groups, the last first, as threads might take them.
-  for (int end = (int)product(s->program->launch.group_count), first; end > 0; end = first) {
+  bool is_right = true;
+  for (int end = (int)product(s->program->launch.group_count), first; end > 0 && is_right; end = first) {
     first = chance(50) ? 0 : below(end);
-    run_groups(r, (pcl_bytes){block, s->kernel->block_size}, local_size, (uint64_t)first, (uint64_t)end, touching);
+    if (s->program->is_for_videocore) {
+      is_right = simulate(
+          &(simulated_launch){s->kernel, &r->code, block, by_argument, local_size, (uint64_t)first, (uint64_t)end},
+          &(uint64_t){0});
+    } else {
+      run_groups(r, (pcl_bytes){block, s->kernel->block_size}, local_size, (uint64_t)first, (uint64_t)end, touching);
+    }
   }
 
-  bool is_right = true;
   for (int n = 0; n < s->program->array_count; n++) {
     if (!buffers[n].pages) continue;
     is_right = is_right && has_expected_contents(s->program, s->program->arrays[n], &s->expected[n], buffers[n]);
@@ -125,6 +135,11 @@ static bool form_is_right(subject *s, form f, uint32_t *out_tuning_count) {
       f.tuning == GENERIC ? (pcl_variant){.verify = true} : random_variant(s, (uint32_t)f.tuning);
   print_variant(s, &variant);
   runnable r;
+  if (s->program->is_for_videocore) {
+    const bool is_right = generate_for_videocore(&s->module, &variant, &r.code) && launch_is_right(s, &r, FRONT);
+    if (is_right) pcl_free(r.code.object.data);
+    return is_right;
+  }
   if (!make_runnable(&s->module, f.level, &variant, &r)) return false;
   *out_tuning_count = r.code.tuning_count;
   const bool is_right = launch_is_right(s, &r, BACK) && launch_is_right(s, &r, FRONT);

@@ -4,6 +4,7 @@
 #include <err.h>
 #include <stdlib.h>
 
+#include "src/base/vc4/launch.h"
 #include "tests/random/random.h"
 
 enum { MAX_ITEMS = 4500, READ_ONLY_LENGTH = 70000 };  // the latter is past where a `ushort` wraps
@@ -377,13 +378,24 @@ static void generate_kernel(generator *g) {
   store_results(&s, &at);
 }
 
-program *generate_program(uint64_t seed) {
+static bool suits_videocore(const pcl_launch_header *launch, const features *uses) {
+  for (int d = 0; d < 3; d++) {
+    if (launch->global_offset[d] + launch->global_size[d] > UINT32_MAX) return false;
+  }
+  return !uses->groups || product(launch->local_size) <= PCL_VC4_MAX_WORK_GROUP_SIZE;
+}
+
+program *generate_program(uint64_t seed, bool is_for_videocore) {
   seed_random(seed);
   program *p = allocate(1, sizeof *p);
   generator g = {.program = p, .uses = random_features()};
   const bool has_whole_groups = g.uses.butterflies || chance(g.uses.groups ? 80 : 40);
   p->seed = seed;
-  p->launch = random_launch(&g.uses, has_whole_groups);
+  p->is_for_videocore = is_for_videocore;
+  g.uses.doubles &= !is_for_videocore;
+  do {
+    p->launch = random_launch(&g.uses, has_whole_groups);
+  } while (is_for_videocore && !suits_videocore(&p->launch, &g.uses));
   turn_range(&g, chance(30) ? below((int)p->launch.work_dim) : 0);
   p->options = g.uses.groups && !has_whole_groups ? "-w -cl-std=CL3.0" : chance(3) ? "-w -cl-opt-disable" : "-w";
   g.item_count = (int)product(p->launch.global_size);

@@ -4,7 +4,7 @@
 
 #include "tests/random/build_tree.h"
 
-program *generate_program(uint64_t seed);
+program *generate_program(uint64_t seed, bool is_for_videocore);
 
 // The rest is shared by the generator's files.
 

@@ -108,15 +108,28 @@ static uint64_t answer(const machine *m, query q, int d) {
   }
 }
 
+static component cut_short(const machine *m, const expression *e, component operand) {
+  if (!cuts_operands(m->program, e)) return operand;
+  if (e->kind == CONVERSION) return from_integer(I16, (int64_t)operand);
+  uint32_t bits = 0;
+  encode(F32, operand, &bits);
+  bits = (bits & KEPT_BITS) | SET_BITS;
+  return decode(F32, &bits);
+}
+
 // For the kinds that evaluate every operand, or have none.
 static component compute(const machine *m, expression *e, component operands[][MAX_WIDTH], int i) {
   switch (e->kind) {
     case LITERAL: return e->literal;
     case VARIABLE: return m->item->variables[e->variable->number][i];
     case QUERY: return answer(m, e->query, e->dimension);
-    case BINARY: return operate(e->operation, e->operands[0]->type, operands[0][i], operands[1][i], &e->is_guarded);
+    case BINARY:
+      return operate(e->operation, e->operands[0]->type, cut_short(m, e, operands[0][i]),
+                     cut_short(m, e, operands[1][i]), &e->is_guarded);
     case NEGATION: return operands[0][i] ^ (component)1 << 63;
-    case CONVERSION: return convert(e->operands[0]->type.element, e->type.element, operands[0][i], &e->is_guarded);
+    case CONVERSION:
+      return convert(cuts_operands(m->program, e) ? I16 : e->operands[0]->type.element, e->type.element,
+                     cut_short(m, e, operands[0][i]), &e->is_guarded);
     case SWIZZLE: return operands[0][e->picks[i]];
     default: return operands[i % e->operand_count][0];
   }

@@ -22,12 +22,13 @@ static const char usage[] =
     "  --count N      how many kernels (default 200)\n"
     "  --every-level  compile each form for every instruction set, not for one in turn\n"
     "  --one-form     compile each kernel in only one form, which its seed picks: for long runs\n"
+    "  --videocore    run them on the VideoCore IV's simulator, each in one form\n"
     "  --shrink       reduce each failing kernel, and print it\n"
     "  --print        only print the kernels\n";
 
 static struct {
   uint64_t seed, count;
-  bool every_level, one_form, shrinks, only_prints;
+  bool every_level, one_form, videocore, shrinks, only_prints;
 } flags = {.seed = 1, .count = 200};
 
 // These only turn a kernel that never ends into a failure.
@@ -80,7 +81,7 @@ static void print_mended(program *p) {
 static bool current_seed_passes(void) {
   current->form = form_for_seed(current->seed);
   limit_time(CPU_SECONDS_FOR_EVERY_FORM);
-  program *p = generate_program(current->seed);
+  program *p = generate_program(current->seed, flags.videocore);
   return flags.one_form ? check_form(p, current->form) : check_every_form(p, flags.every_level, &current->form);
 }
 
@@ -96,7 +97,7 @@ static bool batch_passes(program *unused) {
 static bool report_failure(program *unused) {
   (void)unused;
   printf("FAIL --seed %" PRIu64 ": %s, ", current->seed, describe_form(current->form));
-  program *p = generate_program(current->seed);
+  program *p = generate_program(current->seed, flags.videocore);
   if (flags.shrinks) shrink(p, fails_alike);
   const int status = status_of(current_form_passes, p);
   if (WIFSIGNALED(status)) printf("%s\n", strsignal(WTERMSIG(status)));
@@ -128,10 +129,15 @@ static uint64_t parse_number(const char *text) {
 
 static void parse_flags(int argc, char **argv) {
   static const struct option options[] = {
-      {"seed", required_argument, NULL, 's'},  {"count", required_argument, NULL, 'c'},
-      {"every-level", no_argument, NULL, 'e'}, {"one-form", no_argument, NULL, 'o'},
-      {"shrink", no_argument, NULL, 'k'},      {"print", no_argument, NULL, 'p'},
-      {"help", no_argument, NULL, 'h'},        {0},
+      {"seed", required_argument, NULL, 's'},
+      {"count", required_argument, NULL, 'c'},
+      {"every-level", no_argument, NULL, 'e'},
+      {"one-form", no_argument, NULL, 'o'},
+      {"shrink", no_argument, NULL, 'k'},
+      {"print", no_argument, NULL, 'p'},
+      {"videocore", no_argument, NULL, 'v'},
+      {"help", no_argument, NULL, 'h'},
+      {0},
   };
   for (int option; (option = getopt_long(argc, argv, "", options, NULL)) != -1;) {
     switch (option) {
@@ -139,6 +145,7 @@ static void parse_flags(int argc, char **argv) {
       case 'c': flags.count = parse_number(optarg); break;
       case 'e': flags.every_level = true; break;
       case 'o': flags.one_form = true; break;
+      case 'v': flags.videocore = flags.one_form = true; break;
       case 'k': flags.shrinks = true; break;
       case 'p': flags.only_prints = true; break;
       default: fputs(usage, stdout); exit(option == 'h' ? EXIT_SUCCESS : EXIT_FAILURE);
@@ -151,7 +158,7 @@ int main(int argc, char **argv) {
   parse_flags(argc, argv);
   setvbuf(stdout, NULL, _IONBF, 0);
   if (flags.only_prints) {
-    for (uint64_t i = 0; i < flags.count; i++) print_mended(generate_program(flags.seed + i));
+    for (uint64_t i = 0; i < flags.count; i++) print_mended(generate_program(flags.seed + i, flags.videocore));
     return EXIT_SUCCESS;
   }
   const uint64_t failed = count_failures();

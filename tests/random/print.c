@@ -142,7 +142,14 @@ static void print_guarded_binary(printer *p, const expression *e) {
 }
 
 static void print_binary(printer *p, const expression *e) {
-  if (e->is_guarded) {
+  if (cuts_operands(p->program, e)) {
+    const type bits = {U32, e->type.width};
+    for (int i = 0; i < 2; i++) {
+      print(p, "%sas_%T(as_%T(%E) & %d | %d)", i ? operators[e->operation] : "(", &e->type, &bits, e->operands[i],
+            KEPT_BITS, SET_BITS);
+    }
+    print(p, ")");
+  } else if (e->is_guarded) {
     print_guarded_binary(p, e);
   } else if (e->operation == MINIMUM || e->operation == MAXIMUM) {
     print(p, "%s(%E, %E)", operators[e->operation], e->operands[0], e->operands[1]);
@@ -154,7 +161,9 @@ static void print_binary(printer *p, const expression *e) {
 
 static void print_conversion(printer *p, const expression *e) {
   const expression *from = e->operands[0];
-  if (e->type.width > 1) {
+  if (cuts_operands(p->program, e)) {
+    print(p, "convert_%T(convert_%T(%E))", &e->type, &(type){I16, e->type.width}, from);
+  } else if (e->type.width > 1) {
     print(p, "convert_%T(%E)", &e->type, from);
   } else if (e->is_guarded) {
     print(p, "(%T)(fabs(%E) < 1e9f ? (int)%E : 0)", &e->type, from, from);
@@ -173,7 +182,9 @@ static void print_expression(printer *p, const expression *e) {
       if (e->type.width > 1) print(p, ")");
       break;
     case VARIABLE: print(p, "%V", e->variable); break;
-    case QUERY: print(p, "get_%s(%d)", query_names[e->query], e->dimension); break;
+    case QUERY:
+      print(p, p->program->is_for_videocore ? "(ulong)get_%s(%d)" : "get_%s(%d)", query_names[e->query], e->dimension);
+      break;
     case ELEMENT: print_load(p, e); break;
     case BINARY: print_binary(p, e); break;
     case LOGICAL: print(p, e->operation == AND ? "(%E && %E)" : "(%E || %E)", operands[0], operands[1]); break;

@@ -125,6 +125,9 @@ typedef struct program {
   uint64_t seed;
   pcl_launch_header launch;
   const char *options;
+  // It has no doubles, and since that GPU rounds towards zero, the operands of floats are cut short so that none
+  // rounds.
+  bool is_for_videocore;
   const record *structs[MAX_RECORDS];
   array *arrays[MAX_ARRAYS];
   variable *variables[MAX_VARIABLES];
@@ -139,6 +142,13 @@ static inline statement *kernel_of(const program *p) { return p->functions[p->fu
 static inline bool is_read_only(const array *a) { return a->space <= CONSTANT; }
 static inline bool is_buffer(const array *a) { return a->space <= OUTPUT; }
 static inline bool is_local(const array *a) { return a->space == LOCAL || a->space == LOCAL_ARGUMENT; }
+
+// Whether integers pass through `short` on their way to a float, and floats keep and gain these bits before arithmetic.
+enum { KEPT_BITS = 0x00ffc000, SET_BITS = 0x40000000 };
+static inline bool cuts_operands(const program *p, const expression *e) {
+  return p->is_for_videocore && is_float(e->type.element) &&
+         (e->kind == BINARY || (e->kind == CONVERSION && !is_float(e->operands[0]->type.element)));
+}
 
 // How many elements one step of the ELEMENT's index covers.
 int index_scale(const expression *element);

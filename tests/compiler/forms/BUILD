@@ -7,6 +7,8 @@ cc_library(
     visibility = ["//tests:__subpackages__"],
     deps = [
         "//src/base",
+        "//src/base/vc4",
         "//src/compiler",
+        "//src/devices/vc4/simulator",
     ],
 )

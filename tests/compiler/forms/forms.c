@@ -7,9 +7,9 @@
 #include "src/base/memory.h"
 
 const char *describe_form(form f) {
-  static const char *const levels[] = {"x86-64", "x86-64-v2", "x86-64-v3", "x86-64-v4", "native"};
   static char text[64];
-  snprintf(text, sizeof text, f.tuning == GENERIC ? "%s, generic" : "%s, tuning %d", levels[f.level], f.tuning);
+  snprintf(text, sizeof text, f.tuning == GENERIC ? "%s, generic" : "%s, tuning %d", pcl_cpu_levels[f.level].name,
+           f.tuning);
   return text;
 }
 
@@ -37,10 +37,16 @@ uint32_t true_facts(const pcl_launch_header *launch) {
   return facts;
 }
 
-static bool succeeds(const char *step, cl_int status, pcl_text *log) {
+bool succeeds(const char *step, cl_int status, pcl_text *log) {
   if (status != CL_SUCCESS) printf("%s returned %d:\n%s", step, status, pcl_text_string(log));
   pcl_text_clear(log);
   return status == CL_SUCCESS;
+}
+
+bool build_module_in(const pcl_language *language, const char *source, const char *options, pcl_module *out) {
+  const pcl_source request = {.text = {source, strlen(source)}, .options = options};
+  pcl_text log = {0};
+  return succeeds("build", pcl_the_compiler.build(language, &request, out, &log), &log);
 }
 
 bool build_module(const char *source, const char *options, pcl_module *out) {
@@ -50,9 +56,7 @@ bool build_module(const char *source, const char *options, pcl_module *out) {
       "__opencl_c_atomic_order_seq_cst __opencl_c_atomic_scope_device "
       "cl_khr_subgroups cl_khr_subgroup_ballot cl_khr_subgroup_non_uniform_arithmetic cl_khr_subgroup_shuffle "
       "__opencl_c_subgroups __opencl_c_work_group_collective_functions"};
-  const pcl_source request = {.text = {source, strlen(source)}, .options = options};
-  pcl_text log = {0};
-  return succeeds("build", pcl_the_compiler.build(&language, &request, out, &log), &log);
+  return build_module_in(&language, source, options, out);
 }
 
 bool make_runnable(const pcl_module *module, pcl_cpu_level level, const pcl_variant *variant, runnable *out) {

@@ -31,6 +31,8 @@ typedef struct runnable {
 } runnable;
 
 // These print the log and return false on failure. The module's first kernel is the one that is compiled.
+bool succeeds(const char *step, cl_int status, pcl_text *log);
+bool build_module_in(const pcl_language *language, const char *source, const char *options, pcl_module *out);
 bool build_module(const char *source, const char *options, pcl_module *out);
 bool make_runnable(const pcl_module *module, pcl_cpu_level level, const pcl_variant *variant, runnable *out);
 void free_runnable(runnable *r);

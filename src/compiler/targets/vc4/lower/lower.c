@@ -66,6 +66,10 @@ static bool expand(pcl_job *job, LLVMValueRef function) {
     LLVMBasicBlockRef block = flow.nodes[node].block;
     for (LLVMValueRef inst = LLVMGetFirstInstruction(block), previous = NULL; inst;
          inst = previous ? LLVMGetNextInstruction(previous) : LLVMGetFirstInstruction(block)) {
+      if (pcl_is_hint(inst)) {
+        LLVMInstructionEraseFromParent(inst);
+        continue;
+      }
       LLVMPositionBuilderBefore(job->builder, inst);
       LLVMValueRef replacement = pcl_qpu_expand_integers(job, inst);
       if (!replacement) replacement = pcl_qpu_expand_floats(job, inst);

@@ -120,11 +120,11 @@ static void spill_around(spiller *s, int first, int end) {
   note_definition(s, last->result, last->result);
 }
 
-static void find_next_uses(spiller *s, const pcl_qpu_block *block) {
+static void find_next_uses(spiller *s, const pcl_qpu_block *block, int first) {
   s->next_uses = pcl_job_allocate(s->job, (size_t)s->ops.count, sizeof *s->next_uses);
   PCL_EACH_IN(value, s->ranges.values) state_of(s, *value)->next_use = NEVER;
   PCL_EACH_IN(copy, block->copies) state_of(s, copy->from)->next_use = s->ops.count;
-  for (int position = s->ops.count; position--;) {
+  for (int position = s->ops.count; position-- > first;) {
     pcl_qpu_op *op = s->ops.items[position];
     if (op->result) s->next_uses[position][PCL_QPU_INPUTS] = state_of(s, op->result)->next_use;
     PCL_EACH_INPUT(input, op) s->next_uses[position][input - op->inputs] = state_of(s, *input)->next_use;
@@ -175,16 +175,31 @@ static void send_copies(spiller *s, pcl_qpu_block *block) {
   block->copies.count = count;
 }
 
+// Nothing can be spilled until the values are there that spill code needs.
+static int count_prologue(const spiller *s, const pcl_qpu_block *block) {
+  int count = 0;
+  for (int i = 0; i < PCL_QPU_SPILL_VALUES; i++) {
+    const pcl_qpu_value *value = s->function->spill_values[i];
+    if (value->block == block && s->ranges.start[value->number] >= count) count = s->ranges.start[value->number] + 1;
+  }
+  return count;
+}
+
 static void spill_block(spiller *s, pcl_qpu_block *block) {
   pcl_qpu_block *blocks = s->function->blocks.items;
   s->site = (pcl_qpu_site){s->function, block, s->holds_mutex[block - blocks]};
   s->ops = block->ops;
   pcl_qpu_find_ranges(s->function, block, &s->ranges);
   count_residents(s, block);
-  find_next_uses(s, block);
+  const int prologue = count_prologue(s, block);
+  find_next_uses(s, block, prologue);
   block->ops = (pcl_qpu_ops){0};
+  for (int position = 0; position < prologue; position++) PCL_APPEND(s->job, block->ops, s->ops.items[position]);
+  for (pcl_qpu_op **op = s->ops.items; op < s->ops.items + prologue; op++) {
+    if ((*op)->result) note_definition(s, (*op)->result, (*op)->result);
+  }
   receive_phis(s, block);
-  for (int first = 0, end = 1; first < s->ops.count; first = end++) {
+  for (int first = prologue, end = first + 1; first < s->ops.count; first = end++) {
     while (end < s->ops.count && s->ops.items[end]->is_glued) end++;
     spill_around(s, first, end);
   }
