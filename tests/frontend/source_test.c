@@ -51,6 +51,11 @@ TEST(macros_describe_the_device) {
                      "-cl-std=CL3.0");
 }
 
+TEST(nan_is_a_constant_expression) {
+  build_first_kernel("constant float a[] = {NAN}; kernel void k() {}", "-Werror");
+  CHECK_HOLDS("__builtin_isnan(NAN)", NULL);
+}
+
 TEST(optional_features_serve_version_2_too) {
   const pcl_language language = {64, "__opencl_c_subgroups __opencl_c_images"};
   const pcl_source source = {.text = bytes_of("kernel void k(global int *a) { *a = sub_group_reduce_add(*a); }"),
