@@ -171,7 +171,7 @@ static void apply_binding(pcl_job *job, LLVMModuleRef module, const binding *bin
   LLVMDeleteFunction(binding->declaration);
 }
 
-void pcl_link_builtins(pcl_job *job, LLVMModuleRef module, const char *flavour) {
+void pcl_link_builtins(pcl_job *job, LLVMModuleRef module, const char *flavour, uint64_t max_group_size) {
   pcl_lower_printf(job, module);
 
   size_t capacity = 1;
@@ -189,6 +189,6 @@ void pcl_link_builtins(pcl_job *job, LLVMModuleRef module, const char *flavour) 
 
   if (count > 0) link_definitions(job, module, flavour, bindings, count);
   for (size_t i = 0; i < count; i++) apply_binding(job, module, &bindings[i]);
-  pcl_define_group_slots(job, module);
+  pcl_define_group_slots(job, module, max_group_size);
   if (!pcl_has_narrow_sizes(module)) pcl_lower_address_space_queries(job, module);
 }

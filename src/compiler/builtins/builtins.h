@@ -12,6 +12,6 @@ bool pcl_is_builtin(const char *name);
 // Defines each builtin that `module` calls, with internal linkage, down to the primitives that the passes lower.
 // The module still has the frontend's triple and calling conventions. What the folder library/flavours/`flavour`
 // defines takes the place of the common functions; NULL asks for those alone.
-void pcl_link_builtins(pcl_job *job, LLVMModuleRef module, const char *flavour);
+void pcl_link_builtins(pcl_job *job, LLVMModuleRef module, const char *flavour, uint64_t max_group_size);
 
 #endif  // PCL_COMPILER_BUILTINS_BUILTINS_H_

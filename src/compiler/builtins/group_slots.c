@@ -2,11 +2,11 @@
 
 #include "src/base/launch.h"
 
-void pcl_define_group_slots(pcl_job *job, LLVMModuleRef module) {
+void pcl_define_group_slots(pcl_job *job, LLVMModuleRef module, uint64_t max_group_size) {
   LLVMValueRef function = LLVMGetNamedFunction(module, "__pcl_group_slots");
   if (!function || !LLVMIsDeclaration(function)) return;
 
-  LLVMTypeRef type = LLVMArrayType2(LLVMInt64TypeInContext(job->context), PCL_MAX_WORK_GROUP_SIZE);
+  LLVMTypeRef type = LLVMArrayType2(LLVMInt64TypeInContext(job->context), max_group_size);
   const unsigned local = LLVMGetPointerAddressSpace(LLVMGetReturnType(LLVMGlobalGetValueType(function)));
   LLVMValueRef slots = LLVMAddGlobalInAddressSpace(module, type, "group_slots", local);
   LLVMSetInitializer(slots, LLVMGetUndef(type));

@@ -4,6 +4,7 @@
 
 #include "src/compiler/builtins/builtins.h"
 #include "src/compiler/passes/passes.h"
+#include "src/compiler/passes/primitives.h"
 
 static void hide_definitions(pcl_values globals, LLVMValueRef except) {
   PCL_EACH(global, globals) {
@@ -55,7 +56,7 @@ LLVMValueRef pcl_isolate_kernel(pcl_unit *unit, pcl_bytes bitcode) {
   LLVMValueRef kernel = LLVMGetNamedFunction(unit->module, unit->kernel->name);
   if (unit->target->adapt_program) unit->target->adapt_program(unit);
   pcl_record_printf(unit);
-  pcl_link_builtins(job, unit->module, unit->target->builtins);
+  pcl_link_builtins(job, unit->module, unit->target->builtins, pcl_max_group_items(unit));
   LLVMSetLinkage(kernel, LLVMInternalLinkage);
   static const char unoptimised[] = PCL_UNOPTIMISED_ATTRIBUTE;
   unit->is_unoptimised =

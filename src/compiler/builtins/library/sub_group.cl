@@ -42,16 +42,13 @@ HELPER T neutral(operation op) {
   return identity(op);
 }
 
-HELPER T reduce_clusters(operation op, T x, uint size) {
-  x = fill_idle(x, neutral(op));
+HELPER T reduce_by_halves(operation op, T x, uint size) {
   UNROLLED_FOR (uint distance = 1; distance < PCL_SUB_GROUP_SIZE; distance *= 2) {
     const T both = combine(op, x, from_lane(x, own_lane() ^ distance));
     x = distance < size ? both : x;
   }
   return x;
 }
-
-HELPER T reduce(operation op, T x) { return from_lane(reduce_clusters(op, x, PCL_SUB_GROUP_SIZE), 0); }
 
 HELPER T from_below(T x, uint distance, T otherwise) {
   const T below = from_lane(x, own_lane() - distance);
@@ -65,10 +62,16 @@ HELPER T scan_all_lanes(operation op, T x) {
   return x;
 }
 
+#ifdef COLLECTIVES  // a flavour's own
+#include COLLECTIVES
+#else
+HELPER T reduce_clusters(operation op, T x, uint size) { return reduce_by_halves(op, fill_idle(x, neutral(op)), size); }
+HELPER T reduce(operation op, T x) { return from_lane(reduce_clusters(op, x, PCL_SUB_GROUP_SIZE), 0); }
 HELPER T scan_inclusive(operation op, T x) { return scan_all_lanes(op, fill_idle(x, neutral(op))); }
 HELPER T scan_exclusive(operation op, T x) {
   return scan_all_lanes(op, from_below(fill_idle(x, neutral(op)), 1, identity(op)));
 }
+#endif
 
 #define DEFINE_NON_UNIFORM(name, op, value)                                                        \
   BUILTIN T sub_group_non_uniform_reduce_##name(T x) { return reduce(op, value); }                 \

@@ -32,7 +32,7 @@ BUILTIN int sub_group_any(int predicate) { return !!ballot(predicate); }
 BUILTIN int sub_group_non_uniform_all(int predicate) { return sub_group_all(predicate); }
 BUILTIN int sub_group_non_uniform_any(int predicate) { return sub_group_any(predicate); }
 
-HELPER uint lanes_below(uint lane) { return (1 << lane) - 1; }
+HELPER uint lanes_below(uint lane) { return lane < 32 ? (1 << lane) - 1 : UINT_MAX; }
 HELPER uint members(uint4 bits) { return bits.x & lanes_below(PCL_SUB_GROUP_SIZE); }
 HELPER uint4 as_ballot(uint bits) { return (uint4)(members((uint4)bits), 0, 0, 0); }
 
