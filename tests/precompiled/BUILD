@@ -41,6 +41,7 @@ sh_test(
     srcs = ["tool_test.sh"],
     data = [
         "launch.c",
+        ":print_bits",
         "//:portablecl",
         "//:runtime",
         "//include:portablecl.h",
@@ -48,4 +49,20 @@ sh_test(
         "//tools:portablecl-cc",
     ],
     tags = ["no_sanitizer"],
+)
+
+portablecl_kernels(
+    name = "arithmetic",
+    srcs = ["kernels/arithmetic.cl"],
+    copts = ["-cl-portablecl-same-bits"],
+)
+
+cc_binary(
+    name = "print_bits",
+    testonly = True,
+    srcs = ["print_bits.c"],
+    deps = [
+        ":arithmetic",
+        "//:runtime",
+    ],
 )

@@ -137,4 +137,11 @@ test_each_platform_gets_its_format() {
   done
 }
 
+test_the_same_bits_come_at_every_level() {
+  "$root/tests/precompiled/print_bits" >native || return
+  for level in x86-64 x86-64-v2 x86-64-v3; do
+    PORTABLECL_CPU=$level "$root/tests/precompiled/print_bits" | diff native - || return
+  done
+}
+
 run_tests

@@ -26,6 +26,7 @@ static const struct {
     {"-cl-no-signed-zeros", COMPILE | LINK | CLANG},
     {"-cl-no-subgroup-ifp", COMPILE | LINK},
     {"-cl-opt-disable", COMPILE},
+    {"-cl-portablecl-same-bits", COMPILE},
     {"-cl-single-precision-constant", COMPILE | CLANG},
     {"-cl-strict-aliasing", COMPILE},
     {"-cl-uniform-work-group-size", COMPILE | CLANG},
@@ -92,6 +93,7 @@ bool pcl_parse_compile_options(pcl_job *job, const char *text, pcl_compile_optio
   *out = (pcl_compile_options){.for_clang.items = PCL_NEW(job, const char *, words.count),
                                .language_version = 120,
                                .disables_optimization = has_word(&words, "-cl-opt-disable"),
+                               .wants_same_bits = has_word(&words, "-cl-portablecl-same-bits"),
                                .warnings_are_errors = has_word(&words, "-Werror")};
   pcl_words *for_clang = &out->for_clang;
   for (size_t i = 0; i < words.count; i++) {

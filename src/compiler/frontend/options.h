@@ -14,7 +14,7 @@ typedef struct pcl_words {
 typedef struct pcl_compile_options {
   pcl_words for_clang;
   int language_version;  // as __OPENCL_C_VERSION__
-  bool disables_optimization, warnings_are_errors;
+  bool disables_optimization, wants_same_bits, warnings_are_errors;
 } pcl_compile_options;
 
 // Splits `text`, which may be NULL, as pcl_next_option does. Returns false if a quote is left open.

@@ -182,6 +182,7 @@ LLVMModuleRef pcl_translate(pcl_job *job, const pcl_language *language, const pc
     if (LLVMGetLinkage(function) == LLVMAvailableExternallyLinkage) LLVMSetLinkage(function, LLVMLinkOnceODRLinkage);
     if (LLVMGetFunctionCallConv(function) != LLVMSPIRKERNELCallConv) continue;
     if (options->disables_optimization) LLVMAddTargetDependentFunctionAttr(function, "pcl-opt-disable", "");
+    if (options->wants_same_bits) LLVMAddTargetDependentFunctionAttr(function, "pcl-same-bits", "");
     if (!has_images(language)) refuse_images(job, function);
   }
   return module;

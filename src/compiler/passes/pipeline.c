@@ -1,5 +1,6 @@
 #include "src/compiler/passes/limit_unrolling.h"
 #include "src/compiler/passes/passes.h"
+#include "src/compiler/passes/same_bits.h"
 #include "src/compiler/passes/sub_groups.h"
 
 #define COMBINE "instcombine<no-verify-fixpoint>"
@@ -24,6 +25,7 @@ static void run(pcl_unit *unit, void (*pass)(pcl_unit *unit), const char *name) 
 
 static void inline_everything(pcl_unit *unit, pcl_bytes bitcode) {
   LLVMValueRef kernel = pcl_isolate_kernel(unit, bitcode);
+  pcl_adopt_same_bits(unit, kernel);
   PCL_EACH(function, pcl_functions_of(unit->job, unit->module)) pcl_define_arithmetic(unit, function);
   pcl_wrap_kernel(unit, kernel);
   pcl_verify(unit, "pcl_wrap_kernel");
@@ -50,6 +52,7 @@ static void optimise_fully(pcl_unit *unit) {
 void pcl_make_scalar_kernel(pcl_unit *unit, pcl_bytes bitcode) {
   pcl_reserve_scratch(unit, PCL_IDLE_AREA_SIZE, PCL_MAX_ALIGNMENT);
   inline_everything(unit, bitcode);
+  RUN(unit, pcl_settle_open_results);
   RUN(unit, pcl_bind_memory);
   RUN(unit, pcl_bind_printf_buffer);
   RUN(unit, pcl_locate_pointers);

@@ -79,6 +79,7 @@ typedef struct pcl_unit {
   bool is_flat;             // groups are tiled as one line, so the first local id is the linear one
   bool is_per_sub_group;    // the function is wide already, and the first local id counts sub-groups
   bool is_unoptimised;      // built with -cl-opt-disable
+  bool has_same_bits;       // built with -cl-portablecl-same-bits
 } pcl_unit;
 
 // Runs LLVM's passes on one function, or on the module if `function` is NULL.
