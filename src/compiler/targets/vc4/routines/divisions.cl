@@ -58,5 +58,6 @@ ROUTINE float square_root(float x) {
   const float reciprocal = qpu_rsqrt(x);
   const float estimate = x * (reciprocal * (1 - 0x1p-13f));
   const float root = estimate + (x - estimate * estimate) * (reciprocal * (0.5f + 0x1p-13f));
-  return pick(is_tiny, root * 0x1p-32f, root);
+  // Only for infinity, whose estimate is zero, is the second the larger.
+  return pick(is_tiny, root * 0x1p-32f, as_float(__builtin_elementwise_max(as_int(root), as_int(x * 0x1p-64f))));
 }
