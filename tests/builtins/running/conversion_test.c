@@ -30,6 +30,7 @@ static void check_conversions(const number_type *from, const number_type *to, in
     e.expressions[k] = format_text("convert_%s%.0d%s%s(a)", to->name, width == 1 ? 0 : width,
                                    k >= COUNT(modes) ? "_sat" : "", modes[k % COUNT(modes)].suffix);
   choose_operands(&e, 1500);
+  flush_operands(&e);
   evaluate(&e);
   for (size_t k = 0; k < count; k++) {
     for (size_t i = 0; i < e.count; i++) {
@@ -44,6 +45,14 @@ static void check_conversions(const number_type *from, const number_type *to, in
 TEST_AT_BOTH_LEVELS(conversions) {
   for (int from = 0; from < TYPE_COUNT; from++)
     for (int to = 0; to < TYPE_COUNT; to++) check_conversions(&types[from], &types[to], 1);
+}
+
+TEST_ON_SIMULATOR(conversions) {
+  for (int type = CHAR; type <= ULONG; type++) {
+    check_conversions(&types[type], &types[FLOAT], 1);
+    check_conversions(&types[FLOAT], &types[type], 1);
+    check_conversions(&types[type], &types[(type * 3 + 3) % (ULONG + 1)], 1);
+  }
 }
 
 TEST(vector_conversions) {
@@ -61,6 +70,7 @@ static void check_half_storage(const number_type *from, int width) {
                     modes[k % COUNT(modes)].suffix, form);
   }
   choose_operands(&e, 1500);
+  flush_operands(&e);
   evaluate(&e);
   for (size_t k = 0; k < 2 * COUNT(modes); k++) {
     for (size_t i = 0; i < e.count; i++) {
@@ -75,6 +85,8 @@ static void check_half_storage(const number_type *from, int width) {
 TEST_AT_BOTH_LEVELS(half_storage) {
   for (int width = 1; width <= 4; width++) check_half_storage(&types[width % 2 ? FLOAT : DOUBLE], width);
 }
+
+TEST_ON_SIMULATOR(half_storage) { check_half_storage(&types[FLOAT], 1); }
 
 TEST(aligned_half_vectors_of_three_take_the_room_of_four) {
   cl_kernel kernel = build_kernel(

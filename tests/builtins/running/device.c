@@ -9,12 +9,20 @@ static struct {
   size_t size;
 } pending[8];
 static size_t pending_count;
+static cl_device_type device_type = CL_DEVICE_TYPE_CPU;
+
+void use_simulator(void) {
+  CHECK(setenv("PORTABLECL_DEVICES", "vc4-sim", 1) == 0);
+  device_type = CL_DEVICE_TYPE_GPU;
+}
+
+bool is_on_simulator(void) { return device_type != CL_DEVICE_TYPE_CPU; }
 
 cl_device_id test_device(void) {
   cl_platform_id platform = NULL;
   cl_device_id device = NULL;
   CHECK_EQ(clGetPlatformIDs(1, &platform, NULL), CL_SUCCESS);
-  CHECK_EQ(clGetDeviceIDs(platform, CL_DEVICE_TYPE_CPU, 1, &device, NULL), CL_SUCCESS);
+  CHECK_EQ(clGetDeviceIDs(platform, device_type, 1, &device, NULL), CL_SUCCESS);
   return device;
 }
 

@@ -3,6 +3,7 @@
 #define PCL_TESTS_BUILTINS_RUNNING_DEVICE_H_
 
 #include <CL/cl.h>
+#include <stdbool.h>
 #include <stdlib.h>
 
 #include "tests/support/test.h"
@@ -18,6 +19,18 @@
     name();                                            \
   }                                                    \
   static void name(void)
+
+// Defines a test whose device is the simulated VideoCore IV.
+#define TEST_ON_SIMULATOR(name)  \
+  static void name##_body(void); \
+  TEST(name##_on_vc4_sim) {      \
+    use_simulator();             \
+    name##_body();               \
+  }                              \
+  static void name##_body(void)
+
+void use_simulator(void);
+bool is_on_simulator(void);
 
 cl_device_id test_device(void);
 cl_context test_context(void);

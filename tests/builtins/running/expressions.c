@@ -1,5 +1,7 @@
 #include "tests/builtins/running/expressions.h"
 
+#include <float.h>
+
 enum { MULTIPLE_OF_WIDTHS = 48 };
 
 static void *allocate(size_t count, size_t size) {
@@ -26,6 +28,11 @@ void choose_operands(evaluation *e, size_t count) {
       combination /= edge_counts[k];
     }
   }
+}
+
+void flush_operands(evaluation *e) {
+  for (int k = 0; is_on_simulator() && k < MAX_OPERANDS && e->operand_types[k]; k++)
+    for (size_t i = 0; i < e->count; i++) e->operands[k][i] *= !(fabsl(e->operands[k][i]) < FLT_MIN);
 }
 
 static const char *kernel_source(const evaluation *e) {

@@ -22,6 +22,9 @@ typedef struct evaluation {
 // BUILTIN_TEST_SCALE multiplies the count, for long runs.
 void choose_operands(evaluation *e, size_t count);
 
+// Turns denormal floats into zero, where the device may take them for that.
+void flush_operands(evaluation *e);
+
 void evaluate(evaluation *e);
 void release_evaluation(evaluation *e);
 

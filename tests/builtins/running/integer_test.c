@@ -82,6 +82,9 @@ static wide rotate(wide x, wide count, int bits) {
 static void check_integer_type(const number_type *type, int width) {
   evaluation e = {{type, type, type}, type, {FUNCTIONS(EXPRESSION)}, .width = width};
   e.options = format_text("-cl-std=CL3.0 -DELEMENT=%s -DSAME_BITS(x)=__builtin_astype(x,R)", type->name);
+  // The simulator lacks the extension that the last functions belong to.
+  for (size_t k = 0; is_on_simulator() && e.expressions[k]; k++)
+    if (strstr(e.expressions[k], "bit_reverse") || strstr(e.expressions[k], "bitfield_")) e.expressions[k] = NULL;
   choose_operands(&e, 5000);
   evaluate(&e);
   for (size_t i = 0; i < e.count; i++) {
@@ -89,7 +92,7 @@ static void check_integer_type(const number_type *type, int width) {
     const operands o = {a, b, c, type};
     const int bits = type->bits;
     const wide models[] = {FUNCTIONS(MODEL)};
-    for (size_t k = 0; k < COUNT(models); k++) {
+    for (size_t k = 0; k < COUNT(models) && e.expressions[k]; k++) {
       const number expected = (number)wrap(models[k], bits, type->is_signed);
       CHECK_MESSAGE(e.results[k][i] == expected, "%s, not %.0Lf", describe(&e, k, i), expected);
     }
@@ -98,6 +101,10 @@ static void check_integer_type(const number_type *type, int width) {
 }
 
 TEST_AT_BOTH_LEVELS(integer_functions) {
+  for (int type = CHAR; type <= ULONG; type++) check_integer_type(&types[type], 1);
+}
+
+TEST_ON_SIMULATOR(integer_functions) {
   for (int type = CHAR; type <= ULONG; type++) check_integer_type(&types[type], 1);
 }
 

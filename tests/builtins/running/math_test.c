@@ -1,7 +1,10 @@
 // The maths builtins against the host's `long double` library, at the precision that the specification requires.
+#include <fenv.h>
+#include <float.h>
 #include <limits.h>
 #include <stdio.h>
 
+#include "src/base/words.h"
 #include "tests/builtins/running/expressions.h"
 
 static number sinpi_model(number x) {
@@ -21,8 +24,17 @@ static number rootn_model(number x, number n) {
   return n == 0 || (x < 0 && !is_odd) ? NAN : copysignl(powl(fabsl(x), 1 / n), is_odd ? x : 1);
 }
 
+// As the VideoCore IV rounds, whose overflows are infinite all the same.
+static number truncated_fma(number a, number b, number c) {
+  CHECK(fesetround(FE_TOWARDZERO) == 0);
+  const volatile number operands[] = {a, b, c}, sum = fmal(operands[0], operands[1], operands[2]);
+  CHECK(fesetround(FE_TONEAREST) == 0);
+  return fabsl(sum) < 0x1p128L ? round_to_floating(&types[FLOAT], sum, truncl) : sum * INFINITY;
+}
+
 // A difference of doubles would be rounded twice by way of `long double`.
 static number difference_model(number x, number y, const number_type *type) {
+  if (is_on_simulator()) return truncated_fma(1, x, -y);
   return type == &types[DOUBLE] ? (double)x - (double)y : round_to_floating(type, x - y, rintl);
 }
 
@@ -55,6 +67,7 @@ static number gamma_sign_model(number x) {
 }
 
 static number fma_model(number a, number b, number c, const number_type *type) {
+  if (is_on_simulator()) return truncated_fma(a, b, c);
   if (type == &types[HALF]) return fmal(a, b, c);
   return type == &types[FLOAT] ? fmaf((float)a, (float)b, (float)c) : fma((double)a, (double)b, (double)c);
 }
@@ -81,6 +94,7 @@ static number fma_model(number a, number b, number c, const number_type *type) {
   X(cosh, "r", "cosh(a)", coshl(a), 2, 4) \
   X(cospi, "r", "cospi(a)", cospi_model(a), 2, 4) \
   X(degrees, "r", "degrees(a)", a * 180 / M_PIl, 2, 2) \
+  X(divide, "rr", "a / b", type == &types[DOUBLE] ? (double)a / (double)b : a / b, 0, 0) \
   X(erf, "r", "erf(a)", erfl(a), 4, 16) \
   X(erfc, "r", "erfc(a)", erfcl(a), 4, 16) \
   X(exp, "r", "exp(a)", expl(a), 2, 3) \
@@ -175,6 +189,45 @@ static bool must_be_exact(const number *operands, size_t count, number exact, nu
   return is_special && (exact == 0 || fabsl(exact) == 0.5L || fabsl(exact) == 1 || isinf(exact)) && rounded == exact;
 }
 
+static number limit_of(const function *f, const number_type *type) {
+  if (type == &types[HALF]) return f->half_ulp;
+  if (!is_on_simulator() || pcl_has_word("degrees radians", f->name)) return f->ulp;
+  // For the rest, the embedded profile asks for correct rounding or allows 4 ulp at least.
+  if (strcmp(f->name, "divide") == 0) return 3;
+  return f->ulp > 0 || strcmp(f->name, "sqrt") == 0 ? fmaxl(f->ulp, 4) : 0;
+}
+
+static number error_of(const function *f, const evaluation *e, const number *operands, number actual) {
+  const number_type *type = e->operand_types[0];
+  const number exact = f->model(operands[0], operands[1], operands[2], type), limit = limit_of(f, type);
+  const number rounded = e->result_type == type ? round_to_floating(type, exact, rintl) : exact;
+  if (is_on_simulator()) {
+    // These end in plain arithmetic, which gives neither NaN nor -0.
+    const bool is_plain = pcl_has_word("cube degrees divide fmax fmin maxmag minmag radians square", f->name);
+    if (is_plain && isnan(exact)) return 0;
+    if (strcmp(f->name, "divide") == 0 && (isinf(operands[0]) || operands[1] == 0)) return 0;
+    if ((is_plain || pcl_has_word("fma tgamma", f->name)) && exact == 0 && actual == 0) return 0;
+    if (actual == 0 && exact != 0 && fabsl(exact) < FLT_MIN * (1 + limit * FLT_EPSILON)) return 0;
+  }
+  const bool is_exact = limit == 0 || must_be_exact(operands, strcspn(f->operands, "="), exact, rounded);
+  return is_exact ? (is_same_number(actual, rounded) ? 0 : INFINITY) : ulp_error(type, actual, exact);
+}
+
+// On a device without denormals, each of them may count as zero.
+static number least_error(const function *f, const evaluation *e, size_t index) {
+  number least = INFINITY;
+  for (int flushed = 0; least > 0 && flushed < (is_on_simulator() ? 1 << MAX_OPERANDS : 1); flushed++) {
+    number operands[MAX_OPERANDS] = {0};
+    int changed = 0;
+    for (int k = 0; k < MAX_OPERANDS && e->operands[k]; k++) {
+      operands[k] = e->operands[k][index];
+      if (flushed >> k & 1 && fabsl(operands[k]) < FLT_MIN) operands[k] *= 0, changed |= 1 << k;
+    }
+    if (changed == flushed) least = fminl(least, error_of(f, e, operands, e->results[0][index]));
+  }
+  return least;
+}
+
 static bool check_function(const function *f, const number_type *type, int width) {
   const size_t operand_count = strcspn(f->operands, "=");
   evaluation e = {
@@ -184,21 +237,17 @@ static bool check_function(const function *f, const number_type *type, int width
   if (strncmp(f->name, "pow", 3) == 0) aim_powers(&e);
   evaluate(&e);
 
-  const number limit = type == &types[HALF] ? f->half_ulp : f->ulp;
-  number worst = 0, worst_exact = 0;
+  const number limit = limit_of(f, type);
+  number worst = 0, at_worst[MAX_OPERANDS] = {0};
   size_t worst_index = 0;
   for (size_t i = 0; i < e.count; i++) {
-    number operands[MAX_OPERANDS] = {0};
-    for (size_t k = 0; k < operand_count; k++) operands[k] = e.operands[k][i];
-    const number exact = f->model(operands[0], operands[1], operands[2], type), actual = e.results[0][i];
-    const number rounded = e.result_type == type ? round_to_floating(type, exact, rintl) : exact;
-    const bool is_exact = limit == 0 || must_be_exact(operands, operand_count, exact, rounded);
-    const number error = is_exact ? (is_same_number(actual, rounded) ? 0 : INFINITY) : ulp_error(type, actual, exact);
-    if (error > worst) worst = error, worst_exact = exact, worst_index = i;
+    const number error = least_error(f, &e, i);
+    if (error > worst) worst = error, worst_index = i;
   }
+  for (size_t k = 0; k < operand_count; k++) at_worst[k] = e.operands[k][worst_index];
   if (worst > limit || (worst > 0 && getenv("BUILTIN_TEST_SCALE")))
     printf("%s%.2Lf ulp of %.0Lf: %s, not %.9Lg\n", worst > limit ? "WRONG " : "", worst, limit,
-           describe(&e, 0, worst_index), worst_exact);
+           describe(&e, 0, worst_index), f->model(at_worst[0], at_worst[1], at_worst[2], type));
   release_evaluation(&e);
   return worst <= limit;
 }
@@ -219,10 +268,11 @@ TEST(maths_on_x86_64_v3) {
   check_functions(&types[FLOAT], false);
   check_functions(&types[DOUBLE], false);
 }
+TEST_ON_SIMULATOR(float_maths) { check_functions(&types[FLOAT], false); }
 TEST(vector_maths) { check_functions(&types[FLOAT], true); }
 
 // The specification's limits would allow more, but programs pass these to acos, and square roots of 1 - x^2.
-TEST_AT_BOTH_LEVELS(sines_and_cosines_never_exceed_one) {
+static void check_sines_near_one(void) {
   const number_type *type = &types[FLOAT];
   evaluation e = {{type}, type, {"sin(a)", "cos(a - M_PI_2_F)", "sinpi(a * M_1_PI_F)"}, .width = 1};
   choose_operands(&e, 20000);
@@ -233,8 +283,11 @@ TEST_AT_BOTH_LEVELS(sines_and_cosines_never_exceed_one) {
   release_evaluation(&e);
 }
 
+TEST_AT_BOTH_LEVELS(sines_and_cosines_never_exceed_one) { check_sines_near_one(); }
+TEST_ON_SIMULATOR(sines_and_cosines_never_exceed_one) { check_sines_near_one(); }
+
 // The specification allows an error here, but programs truncate these to count digits, or compare them.
-TEST_AT_BOTH_LEVELS(round_numbers_give_round_results) {
+static void check_round_numbers(const number_type *type) {
   static const char *const expressions[] = {"log2(exp2(a)) == a",
                                             "exp2(a) == (1 << (int)a)",
                                             "sinpi(a + 0.5f) * cospi(a) == 1",
@@ -243,17 +296,22 @@ TEST_AT_BOTH_LEVELS(round_numbers_give_round_results) {
                                             "rsqrt(exp2(2 * a)) == exp2(-a)",
                                             "hypot(3 * a, 4 * a) == 5 * a",
                                             "({ A p = 1; for (int n = 0; n < a; n++) p *= 10; log10(p) == a; })"};
-  for (const number_type *type = &types[FLOAT]; type <= &types[DOUBLE]; type++) {
-    for (size_t k = 0; k < COUNT(expressions); k++) {
-      evaluation e = {{type}, &types[INT], {expressions[k]}, .width = 1};
-      choose_operands(&e, 10);
-      for (size_t i = 0; i < e.count; i++) e.operands[0][i] = 1 + i % 10;
-      evaluate(&e);
-      for (size_t i = 0; i < 10; i++) CHECK_MESSAGE(e.results[0][i] == 1, "%s", describe(&e, 0, i));
-      release_evaluation(&e);
-    }
+  for (size_t k = 0; k < COUNT(expressions); k++) {
+    evaluation e = {{type}, &types[INT], {expressions[k]}, .width = 1};
+    choose_operands(&e, 10);
+    for (size_t i = 0; i < e.count; i++) e.operands[0][i] = 1 + i % 10;
+    evaluate(&e);
+    for (size_t i = 0; i < 10; i++) CHECK_MESSAGE(e.results[0][i] == 1, "%s", describe(&e, 0, i));
+    release_evaluation(&e);
   }
 }
+
+TEST_AT_BOTH_LEVELS(round_numbers_give_round_results) {
+  check_round_numbers(&types[FLOAT]);
+  check_round_numbers(&types[DOUBLE]);
+}
+
+TEST_ON_SIMULATOR(round_numbers_give_round_results) { check_round_numbers(&types[FLOAT]); }
 
 typedef struct approximation {
   const char *expression, *options;
@@ -294,9 +352,19 @@ static const approximation approximations[] = {
     {"-pow(-a, (A)-1) * a * a + pow(-b, (A)0) - 1", RELAXED, exact_fabs, 1, 8, 0x1p-11, 0},
 };
 
-TEST_AT_BOTH_LEVELS(approximate_maths) {
+// The VideoCore IV's exponentials and logarithms are its hardware's estimates.
+static approximation loosened(approximation f) {
+  if (!is_on_simulator() || !strstr(f.expression, "native_")) return f;
+  if (strstr(f.expression, "exp") || strstr(f.expression, "tan")) f.relative = 0x1p-13;
+  if (strstr(f.expression, "log")) f.relative = f.absolute = 0x1p-14;
+  if (strstr(f.expression, "powr")) f.relative = 0x1p-10;
+  return f;
+}
+
+static void check_approximations(void) {
   const number_type *type = &types[FLOAT];
-  for (const approximation *f = approximations; f < approximations + COUNT(approximations); f++) {
+  for (size_t row = 0; row < COUNT(approximations); row++) {
+    const approximation limits = loosened(approximations[row]), *f = &limits;
     evaluation e = {{type, type}, type, {f->expression}, .options = f->options, .width = 1};
     choose_operands(&e, 4000);
     for (size_t i = 0; i < e.count; i++)
@@ -310,3 +378,6 @@ TEST_AT_BOTH_LEVELS(approximate_maths) {
     release_evaluation(&e);
   }
 }
+
+TEST_AT_BOTH_LEVELS(approximate_maths) { check_approximations(); }
+TEST_ON_SIMULATOR(approximate_maths) { check_approximations(); }

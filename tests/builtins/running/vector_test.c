@@ -1,4 +1,6 @@
 // Builtins that treat vectors as more than their components: relational, geometric and shuffles.
+#include <float.h>
+
 #include "tests/builtins/running/expressions.h"
 
 static const number_type *integer_like(const number_type *type, bool is_signed) {
@@ -13,6 +15,7 @@ static void check_comparisons(const number_type *type, int width) {
                    "isinf(a)", "isnan(a)", "isnormal(a)", "signbit(a)"},
                   .width = width};
   choose_operands(&e, 3200);
+  flush_operands(&e);
   evaluate(&e);
   for (size_t i = 0; i < e.count; i++) {
     const number a = e.operands[0][i], b = e.operands[1][i];
@@ -41,6 +44,8 @@ TEST(comparisons) {
   for (int type = HALF; type <= DOUBLE; type++)
     for (int width = 1; width <= 3; width += 2) check_comparisons(&types[type], width);
 }
+
+TEST_ON_SIMULATOR(comparisons) { check_comparisons(&types[FLOAT], 1); }
 
 TEST(select_tests_a_scalar_for_zero_and_a_vector_for_its_top_bit) {
   for (int round = 0; round < 2 * TYPE_COUNT; round++) {
@@ -112,15 +117,19 @@ static void check_lengths(const number_type *type, int width) {
         (int)(i / 12 * 7 % (2 * type->max_exponent + type->precision)) - type->max_exponent - type->precision;
     e.operands[0][i] = round_to_floating(type, ldexpl(random_between(-2, 2), exponent), rintl);
   }
+  flush_operands(&e);
   evaluate(&e);
   for (size_t i = 0; i < e.count; i++) {
     const number *a = e.operands[0] + i - i % width, *b = e.operands[1] + i - i % width;
     const number models[] = {length_model(a, NULL, width), length_model(a, b, width),
                              normalize_model(a, width, i % width)};
     const number limits[] = {2.75 + 0.5 * width, 2.5 + 2 * width, 2 + width};
-    for (size_t k = 0; k < COUNT(models); k++)
+    for (size_t k = 0; k < COUNT(models); k++) {
+      // There, arithmetic gives no NaN, and a difference or a scaled component may be flushed.
+      if (is_on_simulator() && (isnan(models[k]) || fabsl(e.results[k][i] - models[k]) < 2 * FLT_MIN)) continue;
       CHECK_MESSAGE(ulp_error(type, e.results[k][i], models[k]) <= limits[k], "%s, not %.9Lg", describe(&e, k, i),
                     models[k]);
+    }
   }
   release_evaluation(&e);
 }
@@ -128,6 +137,10 @@ static void check_lengths(const number_type *type, int width) {
 TEST_AT_BOTH_LEVELS(lengths_neither_overflow_nor_underflow) {
   for (int type = HALF; type <= DOUBLE; type++)
     for (int width = 1; width <= 4; width++) check_lengths(&types[type], width);
+}
+
+TEST_ON_SIMULATOR(lengths_neither_overflow_nor_underflow) {
+  for (int width = 2; width <= 4; width++) check_lengths(&types[FLOAT], width);
 }
 
 static void check_moderate_operands(const number_type *type, int width) {
@@ -163,3 +176,5 @@ TEST(products_and_interpolation) {
   for (int type = HALF; type <= DOUBLE; type++)
     for (int width = 3; width <= 4; width++) check_moderate_operands(&types[type], width);
 }
+
+TEST_ON_SIMULATOR(products_and_interpolation) { check_moderate_operands(&types[FLOAT], 3); }

@@ -18,4 +18,6 @@ COMPONENTWISE float convert_float_rte(T x) {
   const uint bits = as_uint((float)(int)(size >> excess)) + ((uint)excess << (FLT_MANT_DIG - 1)) + goes_up;
   return x < 0 ? -as_float(bits) : as_float(bits);
 }
+
+COMPONENTWISE float convert_float(T x) { return convert_float_rte(x); }
 #endif

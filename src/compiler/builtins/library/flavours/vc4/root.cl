@@ -10,7 +10,7 @@ HELPER float refined_rsqrt(float x) {
 
 HELPER float root_or_limit(float x, float finite) { return nan_if(is_negative_or_nan(x), times_sign_of(finite, x)); }
 
-DEFINE_WITH_SPECIALS(sqrt, square_root(x), root_or_limit(x, pick(exceeds(x, FLT_MAX), x, magnitude(finite))))
+DEFINE_WITH_SPECIALS(sqrt, square_root(x), root_or_limit(x, finite))
 DEFINE_WITH_SPECIALS(rsqrt, refined_rsqrt(x), root_or_limit(x, finite))
 COMPONENTWISE float native_rsqrt(float x) { return refined_rsqrt(x); }
 
