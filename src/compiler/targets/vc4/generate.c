@@ -7,7 +7,7 @@
 
 // Addresses, counters and constants take registers too.
 enum { REGISTERS_FOR_TILES = 32 };
-enum { MAX_SCRATCH_SIZE = 16 << 20 };  // of each program
+
 
 typedef struct request {
   pcl_bytes bitcode;
@@ -30,18 +30,13 @@ static void generate(pcl_job *job, void *argument) {
   pcl_unit unit = {.job = job, .kernel = r->kernel, .variant = r->variant, .target = &target};
   pcl_code code = {0};
   LLVMValueRef entry = pcl_vectorize(&unit, r->bitcode, "pcl.entry", &code);
-  if (unit.scratch_size > MAX_SCRATCH_SIZE) {
-    pcl_job_fail(job, "a group of '%s' needs more than the VideoCore IV's %d MiB of private and local memory",
-                 r->kernel->name, MAX_SCRATCH_SIZE >> 20);
-  }
-  const uint64_t spill_offset = pcl_round_up(unit.scratch_size, PCL_MAX_ALIGNMENT);
   pcl_qpu_image image;
-  pcl_qpu_function *function = pcl_qpu_select(job, pcl_qpu_lower(&unit, entry, spill_offset, &image));
+  pcl_qpu_function *function = pcl_qpu_select(job, pcl_qpu_lower(&unit, entry, &image));
   pcl_qpu_spill(function);
   pcl_qpu_prepare_allocation(function);
   pcl_qpu_schedule(function);
   pcl_qpu_lay_out(function, &image);
-  code.scratch_size = spill_offset + function->spill_size;
+  code.scratch_size = unit.scratch_size + function->spill_size;
   code.object = pcl_job_export(job, (pcl_bytes){image.bytes, image.size});
   *r->out = code;
 }

@@ -65,7 +65,7 @@ static LLVMValueRef flatten_operation(pcl_flattener *f, LLVMValueRef value) {
   const LLVMOpcode op = pcl_opcode(value);
   if (op == LLVMGetElementPtr) return flatten_address(f, value);
   if (op == LLVMCall) return flatten_call(f, value);
-  if (op == LLVMAlloca) pcl_job_fail(f->job, "internal: a variable is left in memory");
+  
   const int count = LLVMGetNumOperands(value);
   LLVMValueRef x = flat_operand(f, value, 0);
   LLVMValueRef y = count > 1 ? flat_operand(f, value, 1) : NULL;
@@ -148,11 +148,11 @@ static void connect_phis(pcl_flattener *f, LLVMBasicBlockRef block) {
   }
 }
 
-static void begin_program(pcl_flattener *f, uint64_t spill_offset) {
+static void begin_program(pcl_flattener *f) {
   pcl_job *job = f->job;
   for (int i = 0; i < PCL_QPU_UNIFORMS; i++) f->uniforms[i] = PCL_QPU_PRIMITIVE(job, PCL_QPU_UNIFORM, NULL);
   f->row = PCL_QPU_ROUTINE(job, "begin_program", pcl_qpu_word_type(job), PCL_QPU_UNIFORM_OF(f, program),
-                           LLVMBuildAdd(f->b, PCL_QPU_UNIFORM_OF(f, scratch), pcl_i32(job, (int64_t)spill_offset), ""));
+                           LLVMBuildAdd(f->b, PCL_QPU_UNIFORM_OF(f, scratch), pcl_i32(job, (int64_t)f->unit->scratch_size), ""));
   LLVMValueRef parameters[PCL_ENTRY_PARAMETERS] = {[PCL_ENTRY_BLOCK] = PCL_QPU_UNIFORM_OF(f, block),
                                                    [PCL_ENTRY_FIRST_GROUP] = PCL_QPU_UNIFORM_OF(f, first_group),
                                                    [PCL_ENTRY_END_GROUP] = PCL_QPU_UNIFORM_OF(f, end_group),
@@ -165,7 +165,7 @@ static void begin_program(pcl_flattener *f, uint64_t spill_offset) {
   }
 }
 
-LLVMValueRef pcl_qpu_flatten(pcl_unit *unit, pcl_qpu_image *image, LLVMValueRef entry, uint64_t spill_offset) {
+LLVMValueRef pcl_qpu_flatten(pcl_unit *unit, pcl_qpu_image *image, LLVMValueRef entry) {
   pcl_job *job = unit->job;
   pcl_flattener f = {.unit = unit, .job = job, .b = job->builder, .image = image, .entry = entry};
   LLVMValueRef function =
@@ -175,7 +175,7 @@ LLVMValueRef pcl_qpu_flatten(pcl_unit *unit, pcl_qpu_image *image, LLVMValueRef 
     pcl_map_put(job, &f.copies, flow.nodes[i].block, LLVMAppendBasicBlockInContext(job->context, function, ""));
   for (int i = 0; i < flow.count; i++) {
     LLVMPositionBuilderAtEnd(f.b, flat_block(&f, flow.nodes[i].block));
-    if (i == 0) begin_program(&f, spill_offset);
+    if (i == 0) begin_program(&f);
     PCL_EACH_INSTRUCTION(inst, flow.nodes[i].block) flatten_instruction(&f, inst);
   }
   for (int i = 0; i < flow.count; i++) connect_phis(&f, flow.nodes[i].block);

@@ -23,8 +23,8 @@ typedef struct pcl_flattener {
 #define PCL_QPU_UNIFORM_OF(f, field) ((f)->uniforms[offsetof(pcl_vc4_uniforms, field) / sizeof(uint32_t)])
 
 // flatten.c
-// Deletes `entry`. Spills go to scratch memory from `spill_offset` on.
-LLVMValueRef pcl_qpu_flatten(pcl_unit *unit, pcl_qpu_image *image, LLVMValueRef entry, uint64_t spill_offset);
+// Deletes `entry`. 
+LLVMValueRef pcl_qpu_flatten(pcl_unit *unit, pcl_qpu_image *image, LLVMValueRef entry);
 LLVMTypeRef pcl_flat_type(const pcl_flattener *f, LLVMTypeRef type);
 LLVMValueRef pcl_flat(pcl_flattener *f, LLVMValueRef value);
 

@@ -6,6 +6,7 @@
 #include "src/compiler/targets/vc4/lower/expand.h"
 #include "src/compiler/targets/vc4/lower/flattener.h"
 #include "src/compiler/targets/vc4/lower/split_values.h"
+#include "src/compiler/vectorize/group_loops.h"
 
 // None of these passes turns a selection, in which lanes may differ, into a branch.
 #define COMBINE "instcombine<no-verify-fixpoint>"
@@ -15,6 +16,7 @@ static const char finish[] =
     "instsimplify,simplifycfg,early-cse,loop-mssa(licm),early-cse,adce,simplifycfg,lower-switch,unreachableblockelim,"
     "instsimplify,break-crit-edges";
 
+enum { MAX_SCRATCH_SIZE = 16 << 20 };  // of each program
 enum { UNROLLED_SIZE = 128, MAX_COPIES = 8 };
 
 static bool has_vectors(LLVMValueRef inst) {
@@ -84,11 +86,27 @@ static bool expand(pcl_job *job, LLVMValueRef function) {
   return calls_routines;
 }
 
-LLVMValueRef pcl_qpu_lower(pcl_unit *unit, LLVMValueRef entry, uint64_t spill_offset, pcl_qpu_image *out_image) {
+// What a group shares across barriers stays in memory if lanes store it.
+static void move_stack_to_scratch(pcl_unit *unit, LLVMValueRef entry) {
+  pcl_job *job = unit->job;
+  PCL_EACH(inst, pcl_instructions_of(job, entry)) {
+    if (!LLVMIsAAllocaInst(inst)) continue;
+    const uint64_t offset = pcl_reserve_scratch(unit, LLVMABISizeOfType(unit->layout, LLVMGetAllocatedType(inst)), 0);
+    LLVMPositionBuilderBefore(job->builder, inst);
+    pcl_replace_instruction(inst, pcl_build_constant_offset(job, LLVMGetParam(entry, PCL_ENTRY_SCRATCH), (int64_t)offset));
+  }
+  if (unit->scratch_size > MAX_SCRATCH_SIZE) {
+    pcl_job_fail(job, "a group of '%s' needs more than the VideoCore IV's %d MiB of private and local memory",
+                 unit->kernel->name, MAX_SCRATCH_SIZE >> 20);
+  }
+}
+
+LLVMValueRef pcl_qpu_lower(pcl_unit *unit, LLVMValueRef entry,  pcl_qpu_image *out_image) {
   pcl_run_passes(unit, entry, "sroa,lower-switch,unreachableblockelim,adce");
+  move_stack_to_scratch(unit, entry);
   pcl_run_passes(unit, NULL, "globaldce");
   *out_image = pcl_qpu_begin_image(unit);
-  LLVMValueRef function = pcl_qpu_flatten(unit, out_image, entry, spill_offset);
+  LLVMValueRef function = pcl_qpu_flatten(unit, out_image, entry);
   pcl_verify(unit, "pcl_qpu_flatten");
   pcl_run_passes(unit, function, simplify);
   if (unit->variant->tuning) unroll_small_loops(unit, function);
