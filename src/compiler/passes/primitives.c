@@ -22,6 +22,10 @@ static uint64_t known_field_or(const pcl_unit *unit, size_t offset, int dimensio
   return otherwise;
 }
 
+static bool is_unused(const pcl_unit *unit, int dimension) {
+  return known_field_or(unit, offsetof(pcl_launch_header, global_size), dimension, 0) == 1;
+}
+
 static uint64_t local_size_limit(const pcl_unit *unit, int dimension) {
   return known_field_or(unit, offsetof(pcl_launch_header, local_size), dimension, PCL_MAX_WORK_GROUP_SIZE);
 }
@@ -72,6 +76,8 @@ LLVMValueRef pcl_build_header_field(pcl_unit *unit, LLVMValueRef block, size_t o
   uint64_t value = 0;
   const size_t at = offset + (sizeof value * (size_t)dimension);
   if (pcl_get_known(unit, at, sizeof value, &value)) return pcl_size_constant(job, (int64_t)value);
+  if (offset == offsetof(pcl_launch_header, group_count) && is_unused(unit, dimension))
+    return pcl_size_constant(job, 1);
   LLVMValueRef load =
       pcl_build_load(job, pcl_size_type(job), pcl_build_constant_offset(job, block, (int64_t)at), sizeof value);
   if (unit->variant->facts & PCL_FACT_SMALL_IDS) {
@@ -91,6 +97,7 @@ LLVMValueRef pcl_build_group_origin(pcl_unit *unit, LLVMValueRef block, LLVMValu
 
 LLVMValueRef pcl_build_group_size(pcl_unit *unit, LLVMValueRef block, LLVMValueRef group_id, int dimension) {
   LLVMBuilderRef b = unit->job->builder;
+  if (is_unused(unit, dimension)) return pcl_size_constant(unit->job, 1);
   LLVMValueRef size = PCL_BUILD_HEADER_FIELD(unit, block, local_size, dimension);
   if (unit->variant->facts & PCL_FACT_UNIFORM_GROUPS) return size;
   LLVMValueRef left = LLVMBuildSub(b, PCL_BUILD_HEADER_FIELD(unit, block, global_size, dimension),

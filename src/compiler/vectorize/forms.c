@@ -93,6 +93,7 @@ static void offer_whole_group(pcl_unit *unit, pcl_forms *list, pcl_form form, co
   form.is_whole_group = true;
   form.speculates = false;
   if (!items || form.registers > MAX_GROUP_REGISTERS || form.registers * profile->size > MAX_GROUP_SIZE) return;
+  if (unit->target->max_tile_registers && form.registers > unit->target->max_tile_registers) return;
   if (form.registers > FEW_REGISTERS && profile->barriers < MANY_BARRIERS) return;
   const pcl_tiling tiling = pcl_tiling_for(unit, &form);
   if (tiling.wide.width && pcl_tile_lanes(&tiling.wide) == items) offer(unit, list, form);
@@ -146,6 +147,7 @@ static pcl_form first_choice(pcl_unit *unit, LLVMValueRef function, pcl_profile 
   form.width = choose_width(unit, out_profile, form.width);
   form.registers = pcl_power_at_most(choose_registers(unit, out_profile, has_rows) *
                                      pcl_least(unit->target->lanes, form.width) / form.width);
+  if (unit->target->max_tile_registers) form.registers = pcl_least(form.registers, unit->target->max_tile_registers);
   form.rows = has_rows ? pcl_least(form.registers, MAX_ROWS) : 1;
   return form;
 }

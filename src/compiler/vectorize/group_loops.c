@@ -285,26 +285,27 @@ void pcl_widen_to_sub_group(pcl_unit *unit, const pcl_tile *tile) {
 static void run_groups(builder *g, const pcl_regions *regions, const pcl_tiling *tilings) {
   LLVMBuilderRef b = g->b;
   LLVMValueRef block = LLVMGetParam(g->entry, PCL_ENTRY_BLOCK);
-  LLVMValueRef rest = LLVMGetParam(g->entry, PCL_ENTRY_FIRST_GROUP);
+  LLVMTypeRef number = LLVMIntTypeInContext(g->job->context, g->unit->target->has_word_lanes ? 32 : 64);
+  LLVMValueRef first = LLVMBuildTrunc(b, LLVMGetParam(g->entry, PCL_ENTRY_FIRST_GROUP), number, ""), rest = first;
   LLVMValueRef ids[3];
-  LLVMValueRef counts[3];
+  LLVMValueRef counts[3], one = pcl_size_constant(g->job, 1);
+  for (int d = 0; d < 3; d++) counts[d] = PCL_BUILD_HEADER_FIELD(g->unit, block, group_count, d);
   for (int d = 0; d < 3; d++) {
-    counts[d] = PCL_BUILD_HEADER_FIELD(g->unit, block, group_count, d);
+    const bool is_last = d == 2 || (counts[2] == one && counts[d + 1] == one);
     ids[d] = pcl_build_variable(g->job, LLVMTypeOf(counts[d]));
     LLVMValueRef count = LLVMBuildZExt(b, counts[d], LLVMTypeOf(rest), "");
-    LLVMBuildStore(b, LLVMBuildTrunc(b, d < 2 ? LLVMBuildURem(b, rest, count, "") : rest, LLVMTypeOf(counts[d]), ""),
+    LLVMBuildStore(b, LLVMBuildTrunc(b, is_last ? rest : LLVMBuildURem(b, rest, count, ""), LLVMTypeOf(counts[d]), ""),
                    ids[d]);
     rest = LLVMBuildUDiv(b, rest, count, "");
   }
-  const pcl_counted_loop groups = pcl_begin_loop(g->job, LLVMGetParam(g->entry, PCL_ENTRY_FIRST_GROUP),
-                                                 LLVMGetParam(g->entry, PCL_ENTRY_END_GROUP), 1);
+  const pcl_counted_loop groups =
+      pcl_begin_loop(g->job, first, LLVMBuildTrunc(b, LLVMGetParam(g->entry, PCL_ENTRY_END_GROUP), number, ""), 1);
   for (int d = 0; d < 3; d++) {
-    g->site.group_id[d] =
-        counts[d] == pcl_size_constant(g->job, 1) ? pcl_size_constant(g->job, 0) : pcl_build_read(g->job, ids[d]);
+    g->site.group_id[d] = counts[d] == one ? pcl_size_constant(g->job, 0) : pcl_build_read(g->job, ids[d]);
   }
   locate_group(g);
   run_regions(g, regions, tilings);
-  LLVMValueRef carry = pcl_size_constant(g->job, 1);
+  LLVMValueRef carry = one;
   for (int d = 0; d < 3; d++) {
     LLVMValueRef id = LLVMBuildAdd(b, g->site.group_id[d], carry, "");
     LLVMValueRef wraps = LLVMBuildICmp(b, LLVMIntEQ, id, counts[d], "");

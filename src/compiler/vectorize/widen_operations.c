@@ -102,7 +102,8 @@ LLVMValueRef pcl_rebuild(pcl_widener *w, LLVMValueRef inst, LLVMValueRef *operan
   }
   if (LLVMIsABinaryOperator(inst)) return LLVMBuildBinOp(b, op, operands[0], operands[1], "");
   if (LLVMIsACastInst(inst)) {
-    return LLVMBuildCast(b, op, operands[0], is_wide ? pcl_wide_type(w, LLVMTypeOf(inst)) : LLVMTypeOf(inst), "");
+    return LLVMBuildCast(b, op == LLVMUIToFP && LLVMGetNNeg(inst) ? LLVMSIToFP : op, operands[0],
+                         is_wide ? pcl_wide_type(w, LLVMTypeOf(inst)) : LLVMTypeOf(inst), "");
   }
   switch (op) {
     case LLVMFNeg: return LLVMBuildFNeg(b, operands[0], "");

@@ -6,8 +6,8 @@
 #include "src/compiler/vectorize/vectorize.h"
 
 // Addresses, counters and constants take registers too.
-enum { REGISTERS_FOR_TILES = 32 };
-
+enum { REGISTERS_FOR_TILES = 32, MAX_TILE_REGISTERS = 8 };
+static const double tolerable_spill_share = 0.15;
 
 typedef struct request {
   pcl_bytes bitcode;
@@ -16,29 +16,47 @@ typedef struct request {
   pcl_code *out;
 } request;
 
-static void generate(pcl_job *job, void *argument) {
-  const request *r = argument;
+typedef struct attempt {
+  pcl_code code;
+  pcl_qpu_image image;
+  pcl_qpu_function *function;
+} attempt;
+
+static attempt try_tiles(pcl_job *job, const request *r, int max_tile_registers) {
   const pcl_target target = {
       .builtins = "vc4",
       .lanes = PCL_VC4_LANES,
       .registers = REGISTERS_FOR_TILES,
+      .max_tile_registers = max_tile_registers,
       .max_group_size = PCL_VC4_MAX_WORK_GROUP_SIZE,
       .printf_offset = pcl_vc4_span_offset(r->kernel, r->kernel->argument_count + PCL_VC4_PRINTF_SPAN),
       .has_masks = true,
       .has_word_lanes = true,
       .prepare = pcl_qpu_prepare_kernel};
   pcl_unit unit = {.job = job, .kernel = r->kernel, .variant = r->variant, .target = &target};
-  pcl_code code = {0};
-  LLVMValueRef entry = pcl_vectorize(&unit, r->bitcode, "pcl.entry", &code);
-  pcl_qpu_image image;
-  pcl_qpu_function *function = pcl_qpu_select(job, pcl_qpu_lower(&unit, entry, &image));
-  pcl_qpu_spill(function);
-  pcl_qpu_prepare_allocation(function);
-  pcl_qpu_schedule(function);
-  pcl_qpu_lay_out(function, &image);
-  code.scratch_size = unit.scratch_size + function->spill_size;
-  code.object = pcl_job_export(job, (pcl_bytes){image.bytes, image.size});
-  *r->out = code;
+  attempt a = {0};
+  LLVMValueRef entry = pcl_vectorize(&unit, r->bitcode, "pcl.entry", &a.code);
+  a.function = pcl_qpu_select(job, pcl_qpu_lower(&unit, entry, &a.image));
+  pcl_qpu_spill(a.function);
+  a.code.scratch_size = unit.scratch_size + a.function->spill_size;
+  return a;
+}
+
+// Spills cost far more than a wide tile saves, so tuned code takes ever narrower ones until there are few.
+static void generate(pcl_job *job, void *argument) {
+  const request *r = argument;
+  attempt a = try_tiles(job, r, MAX_TILE_REGISTERS);
+  for (int limit = MAX_TILE_REGISTERS; r->variant->tuning && a.function->spill_share > tolerable_spill_share;) {
+    const uint32_t *extents = a.code.tile.extents;
+    limit = (int)pcl_min((uint64_t)limit, extents[0] * extents[1] * extents[2] / PCL_VC4_LANES) / 2;
+    if (!limit) break;
+    a = try_tiles(job, r, limit);
+  }
+  pcl_qpu_prepare_allocation(a.function);
+  pcl_qpu_schedule(a.function);
+  pcl_qpu_lay_out(a.function, &a.image);
+  a.code.object = pcl_job_export(job, (pcl_bytes){a.image.bytes, a.image.size});
+  *r->out = a.code;
 }
 
 cl_int pcl_generate_vc4(pcl_bytes bitcode, const pcl_kernel_info *kernel, const pcl_variant *variant, pcl_code *out,

@@ -65,7 +65,7 @@ static LLVMValueRef flatten_operation(pcl_flattener *f, LLVMValueRef value) {
   const LLVMOpcode op = pcl_opcode(value);
   if (op == LLVMGetElementPtr) return flatten_address(f, value);
   if (op == LLVMCall) return flatten_call(f, value);
-  
+
   const int count = LLVMGetNumOperands(value);
   LLVMValueRef x = flat_operand(f, value, 0);
   LLVMValueRef y = count > 1 ? flat_operand(f, value, 1) : NULL;
@@ -151,8 +151,9 @@ static void connect_phis(pcl_flattener *f, LLVMBasicBlockRef block) {
 static void begin_program(pcl_flattener *f) {
   pcl_job *job = f->job;
   for (int i = 0; i < PCL_QPU_UNIFORMS; i++) f->uniforms[i] = PCL_QPU_PRIMITIVE(job, PCL_QPU_UNIFORM, NULL);
-  f->row = PCL_QPU_ROUTINE(job, "begin_program", pcl_qpu_word_type(job), PCL_QPU_UNIFORM_OF(f, program),
-                           LLVMBuildAdd(f->b, PCL_QPU_UNIFORM_OF(f, scratch), pcl_i32(job, (int64_t)f->unit->scratch_size), ""));
+  f->row = PCL_QPU_ROUTINE(
+      job, "begin_program", pcl_qpu_word_type(job), PCL_QPU_UNIFORM_OF(f, program), PCL_QPU_UNIFORM_OF(f, block),
+      LLVMBuildAdd(f->b, PCL_QPU_UNIFORM_OF(f, scratch), pcl_i32(job, (int64_t)f->unit->scratch_size), ""));
   LLVMValueRef parameters[PCL_ENTRY_PARAMETERS] = {[PCL_ENTRY_BLOCK] = PCL_QPU_UNIFORM_OF(f, block),
                                                    [PCL_ENTRY_FIRST_GROUP] = PCL_QPU_UNIFORM_OF(f, first_group),
                                                    [PCL_ENTRY_END_GROUP] = PCL_QPU_UNIFORM_OF(f, end_group),

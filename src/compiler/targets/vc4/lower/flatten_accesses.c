@@ -5,7 +5,7 @@
 #include "src/compiler/vectorize/access_by_calls.h"
 #include "src/compiler/vectorize/group_loops.h"
 
-enum { WORD = PCL_QPU_WORD_BYTES, RECORD_WORDS = 4 };
+enum { WORD = PCL_QPU_WORD_BYTES, RECORD_WORDS = 4, ROW_BYTES = 64, MOST_NEIGHBOURS = 32, MOST_STEPS_AHEAD = 1024 };
 
 typedef struct access {
   pcl_flattener *f;
@@ -59,6 +59,15 @@ static LLVMValueRef fetch(const access *a, unsigned offset, unsigned bytes) {
   return LLVMBuildOr(b, low, LLVMBuildShl(b, fetch_word(a, address_at(a, offset + bytes - 1)), shift, ""), "");
 }
 
+// The bytes fill a register from its first lane on.
+static LLVMValueRef load_scalars(const access *a, unsigned offset, unsigned bytes) {
+  const pcl_flattener *f = a->f;
+  pcl_job *job = f->job;
+  return PCL_QPU_ROUTINE(job, "load_shared", pcl_qpu_word_type(job), f->row, a->bounds.start, a->bounds.size,
+                         PCL_QPU_UNIFORM_OF(f, scratch), address_at(a, offset), pcl_i32(job, bytes),
+                         pcl_i32(job, unit_of(a, offset, bytes)), pcl_qpu_truth(job, !a->is_locked));
+}
+
 static LLVMValueRef load_piece(const access *a, unsigned offset, unsigned bytes) {
   const pcl_flattener *f = a->f;
   pcl_job *job = f->job;
@@ -67,9 +76,7 @@ static LLVMValueRef load_piece(const access *a, unsigned offset, unsigned bytes)
     return PCL_QPU_ROUTINE(job, "load_elements", pcl_qpu_word_type(job), f->row, a->bounds.start, a->bounds.size,
                            address_at(a, offset), a->is_live, a->stride, a->is_certain, pcl_i32(job, bytes));
   }
-  return PCL_QPU_ROUTINE(job, "load_one", pcl_qpu_word_type(job), f->row, a->bounds.start, a->bounds.size,
-                         PCL_QPU_UNIFORM_OF(f, scratch), address_at(a, offset), pcl_i32(job, bytes),
-                         pcl_i32(job, unit_of(a, offset, bytes)), pcl_qpu_truth(job, !a->is_locked));
+  return PCL_QPU_PRIMITIVE(job, PCL_QPU_FIRST_LANE, load_scalars(a, offset, bytes));
 }
 
 static unsigned size_of(const access *a, LLVMTypeRef type) {
@@ -93,7 +100,7 @@ static void store_scalar(const access *a, LLVMValueRef value) {
   const unsigned size = size_of(a, LLVMTypeOf(value));
   for (unsigned offset = 0; offset < size; offset += WORD) {
     const unsigned bytes = (unsigned)pcl_min(WORD, size - offset);
-    PCL_QPU_ROUTINE(job, "store_one", LLVMVoidTypeInContext(job->context), f->row, a->bounds.start, a->bounds.size,
+    PCL_QPU_ROUTINE(job, "store_shared", LLVMVoidTypeInContext(job->context), f->row, a->bounds.start, a->bounds.size,
                     PCL_QPU_UNIFORM_OF(f, scratch), address_at(a, offset), pcl_i32(job, bytes),
                     pcl_i32(job, unit_of(a, offset, bytes)), pcl_qpu_truth(job, !a->is_locked),
                     pcl_qpu_build_word_at(job, value, offset));
@@ -199,6 +206,68 @@ static LLVMValueRef load_from_block(pcl_flattener *f, LLVMValueRef inst) {
   return LLVMBuildBitCast(f->b, word, type, "");
 }
 
+// Loads of words that all lanes share, at known distances from each other.
+typedef struct neighbours {
+  pcl_values loads;
+  int64_t offsets[MOST_NEIGHBOURS], low, high;
+} neighbours;
+
+static bool loads_word(const pcl_flattener *f, LLVMValueRef inst) {
+  return LLVMIsALoadInst(inst) && pcl_is_plain_access(inst) && !LLVMGetVolatile(inst) &&
+         LLVMGetAlignment(inst) >= WORD && LLVMStoreSizeOfType(f->unit->layout, LLVMTypeOf(inst)) == WORD &&
+         !pcl_map_get(&f->copies, inst);
+}
+
+static neighbours find_neighbours(pcl_flattener *f, LLVMValueRef inst) {
+  neighbours n = {0};
+  LLVMValueRef own_base = NULL;
+  for (int steps = 0; steps < MOST_STEPS_AHEAD && n.loads.count < MOST_NEIGHBOURS;
+       steps++, inst = LLVMGetNextInstruction(inst)) {
+    if (!pcl_is_pure(inst) && !LLVMIsALoadInst(inst) && !pcl_calls(inst, PCL_LANE_LOAD)) break;
+    if (!loads_word(f, inst)) continue;
+    int64_t offset = 0;
+    LLVMValueRef base = pcl_strip_constant_offsets(f->job, f->unit->layout, pcl_address_of(inst), &offset);
+    if (!own_base) own_base = base, n.low = n.high = offset;
+    if (base != own_base || offset - n.low >= ROW_BYTES || n.high - offset >= ROW_BYTES || (offset - n.low) % WORD)
+      continue;
+    n.offsets[n.loads.count] = offset;
+    pcl_values_add(f->job, &n.loads, inst);
+    n.low = offset < n.low ? offset : n.low;
+    n.high = offset > n.high ? offset : n.high;
+  }
+  return n;
+}
+
+// One register takes them all, and each is picked from there when its turn comes.
+static void load_neighbours(access a, LLVMValueRef inst) {
+  pcl_flattener *f = a.f;
+  pcl_job *job = f->job;
+  const neighbours n = find_neighbours(f, inst);
+  if (n.loads.count < 2 || a.bounds.stability == PCL_READ_BEFORE_WRITTEN) return;
+  a.address = address_at(&a, (unsigned)(n.low - n.offsets[0]));
+  LLVMValueRef row = NULL;
+  if (a.bounds.stability == PCL_UNSTABLE) {
+    row = load_scalars(&a, 0, (unsigned)(n.high - n.low + WORD));
+  } else {
+    LLVMValueRef offsets = LLVMBuildShl(f->b, PCL_QPU_PRIMITIVE(job, PCL_QPU_LANE, NULL), pcl_i32(job, 2), "");
+    row = fetch_word(
+        &a, LLVMBuildAdd(f->b, a.address,
+                         pcl_build_binary_intrinsic(job, "llvm.smin", offsets, pcl_i32(job, n.high - n.low)), ""));
+  }
+  for (size_t i = 0; i < n.loads.count; i++) {
+    pcl_map_put(job, &f->copies, n.loads.items[i], row);
+    pcl_map_put(job, &f->lanes_of_rows, n.loads.items[i], pcl_i32(job, (n.offsets[i] - n.low) / WORD));
+  }
+}
+
+static LLVMValueRef load_scalar(const access *a, LLVMValueRef inst) {
+  pcl_flattener *f = a->f;
+  LLVMTypeRef type = pcl_flat_type(f, LLVMTypeOf(inst));
+  if (loads_word(f, inst)) load_neighbours(*a, inst);
+  LLVMValueRef lane = pcl_map_get(&f->lanes_of_rows, inst);
+  return lane ? LLVMBuildBitCast(f->b, pcl_flat_element(f, pcl_flat(f, inst), lane), type, "") : load(a, type);
+}
+
 bool pcl_flatten_access(pcl_flattener *f, LLVMValueRef inst, LLVMValueRef *out_result) {
   if (pcl_calls(inst, PCL_LANE_LOAD) || pcl_calls(inst, PCL_LANE_STORE)) {
     *out_result = access_lanes(f, inst);
@@ -209,7 +278,7 @@ bool pcl_flatten_access(pcl_flattener *f, LLVMValueRef inst, LLVMValueRef *out_r
   if (*out_result) return true;
   const access a = begin_access(f, pcl_address_of(inst), LLVMGetAlignment(inst), LLVMGetVolatile(inst));
   if (LLVMIsALoadInst(inst)) {
-    *out_result = load(&a, pcl_flat_type(f, LLVMTypeOf(inst)));
+    *out_result = load_scalar(&a, inst);
   } else if (LLVMIsAStoreInst(inst)) {
     store_scalar(&a, pcl_flat(f, LLVMGetOperand(inst, 0)));
   } else {

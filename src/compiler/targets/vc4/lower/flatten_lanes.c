@@ -78,7 +78,7 @@ static LLVMValueRef flat_index(pcl_flattener *f, LLVMValueRef index) {
   return pcl_qpu_build_word_at(f->job, pcl_flat(f, index), 0);
 }
 
-static LLVMValueRef build_element(const pcl_flattener *f, LLVMValueRef value, LLVMValueRef lane) {
+LLVMValueRef pcl_flat_element(const pcl_flattener *f, LLVMValueRef value, LLVMValueRef lane) {
   return build_rotation(f, value, LLVMBuildNeg(f->b, lane, ""), true);
 }
 
@@ -131,15 +131,15 @@ static LLVMValueRef flatten_reduction(pcl_flattener *f, LLVMValueRef call) {
   for (int distance = 1; combiner && distance < LANES; distance *= 2)
     total = pcl_build_combined(f->job, combiner, total, build_rotation(f, total, pcl_i32(f->job, distance), false));
   for (int lane = 0; !combiner && lane < LANES; lane++)
-    total =
-        LLVMBuildFAdd(f->b, total, build_element(f, pcl_flat(f, LLVMGetOperand(call, 1)), pcl_i32(f->job, lane)), "");
+    total = LLVMBuildFAdd(f->b, total, pcl_flat_element(f, pcl_flat(f, LLVMGetOperand(call, 1)), pcl_i32(f->job, lane)),
+                          "");
   return total;
 }
 
 LLVMValueRef pcl_flatten_across_lanes(pcl_flattener *f, LLVMValueRef inst) {
   switch (pcl_opcode(inst)) {
     case LLVMExtractElement:
-      return build_element(f, pcl_flat(f, LLVMGetOperand(inst, 0)), flat_index(f, LLVMGetOperand(inst, 1)));
+      return pcl_flat_element(f, pcl_flat(f, LLVMGetOperand(inst, 0)), flat_index(f, LLVMGetOperand(inst, 1)));
     case LLVMInsertElement: return flatten_insertion(f, inst);
     case LLVMShuffleVector: return flatten_shuffle(f, inst);
     case LLVMICmp: return flatten_mask_test(f, inst);

@@ -16,6 +16,8 @@ typedef struct pcl_flattener {
   pcl_qpu_image *image;
   LLVMValueRef entry;  // the vectorised function
   pcl_map copies;
+  pcl_map
+      lanes_of_rows;  // for a load whose copy is, until its turn comes, the register that holds it and its neighbours
   LLVMValueRef uniforms[PCL_QPU_UNIFORMS];
   LLVMValueRef row;  // the program's first of the VPM
 } pcl_flattener;
@@ -23,12 +25,13 @@ typedef struct pcl_flattener {
 #define PCL_QPU_UNIFORM_OF(f, field) ((f)->uniforms[offsetof(pcl_vc4_uniforms, field) / sizeof(uint32_t)])
 
 // flatten.c
-// Deletes `entry`. 
+// Deletes `entry`.
 LLVMValueRef pcl_qpu_flatten(pcl_unit *unit, pcl_qpu_image *image, LLVMValueRef entry);
 LLVMTypeRef pcl_flat_type(const pcl_flattener *f, LLVMTypeRef type);
 LLVMValueRef pcl_flat(pcl_flattener *f, LLVMValueRef value);
 
-// flatten_lanes.c: what tells lanes apart. The second gives NULL for any other instruction.
+// flatten_lanes.c: what tells lanes apart. The last gives NULL for any other instruction.
+LLVMValueRef pcl_flat_element(const pcl_flattener *f, LLVMValueRef value, LLVMValueRef lane);
 LLVMValueRef pcl_flatten_constant_vector(pcl_flattener *f, LLVMValueRef vector);
 LLVMValueRef pcl_flatten_across_lanes(pcl_flattener *f, LLVMValueRef inst);
 

@@ -6,6 +6,7 @@
 #include "src/compiler/targets/vc4/lower/expand.h"
 #include "src/compiler/targets/vc4/lower/flattener.h"
 #include "src/compiler/targets/vc4/lower/split_values.h"
+#include "src/compiler/targets/vc4/lower/strength.h"
 #include "src/compiler/vectorize/group_loops.h"
 
 // None of these passes turns a selection, in which lanes may differ, into a branch.
@@ -17,7 +18,7 @@ static const char finish[] =
     "instsimplify,break-crit-edges";
 
 enum { MAX_SCRATCH_SIZE = 16 << 20 };  // of each program
-enum { UNROLLED_SIZE = 128, MAX_COPIES = 8 };
+enum { UNROLLED_SIZE = 160, MAX_COPIES = 8 };
 
 static bool has_vectors(LLVMValueRef inst) {
   for (int i = 0; i < LLVMGetNumOperands(inst); i++) {
@@ -44,6 +45,31 @@ void pcl_qpu_prepare_kernel(pcl_unit *unit) {
   pcl_qpu_find_stable_buffers(unit);
 }
 
+static bool is_innermost_loop(const pcl_flow *flow, int node) {
+  for (int inner = node + 1; inner < flow->nodes[node].loop_end; inner++) {
+    if (pcl_is_header(flow, inner)) return false;
+  }
+  return pcl_is_header(flow, node);
+}
+
+static bool transfers(pcl_job *job, const pcl_flow *flow, int header) {
+  PCL_EACH(inst, pcl_instructions_in(job, flow, header, flow->nodes[header].loop_end)) {
+    if (LLVMIsACallInst(inst) && !pcl_is_pure(inst)) return true;
+  }
+  return false;
+}
+
+// A loop with a transfer spends its time waiting, and has better uses for registers.
+static void reduce_strength(pcl_unit *unit, LLVMValueRef function) {
+  pcl_run_passes(unit, function, "loop-simplify");
+  const pcl_flow flow = pcl_analyse_flow(unit->job, function);
+  for (int node = 0; node < flow.count; node++) {
+    if (is_innermost_loop(&flow, node) && !transfers(unit->job, &flow, node))
+      pcl_qpu_reduce_strength(unit->job, &flow, node);
+  }
+  pcl_run_passes(unit, function, "instsimplify,adce,simplifycfg");
+}
+
 // A branch takes four instructions, and a TMU can work on the loads of several iterations.
 static void unroll_small_loops(pcl_unit *unit, LLVMValueRef function) {
   const pcl_flow flow = pcl_analyse_flow(unit->job, function);
@@ -51,10 +77,12 @@ static void unroll_small_loops(pcl_unit *unit, LLVMValueRef function) {
     if (!pcl_is_header(&flow, node) || flow.nodes[node].loop_end != node + 1) continue;
     const pcl_values body = pcl_instructions_in(unit->job, &flow, node, node + 1);
     bool is_simple = true;
+    size_t size = body.count;
+    PCL_EACH_PHI(phi, flow.nodes[node].block) size--;
     PCL_EACH(inst, body)
     is_simple &= !LLVMIsACallInst(inst) || (pcl_is_pure(inst) && pcl_qpu_primitive_of(inst) != PCL_QPU_ANY);
     size_t copies = MAX_COPIES;
-    while (copies * body.count > UNROLLED_SIZE) copies /= 2;
+    while (copies * size > UNROLLED_SIZE) copies /= 2;
     if (is_simple && copies > 1) pcl_mark_for_unrolling(unit->job, flow.nodes[node].block, (int)copies);
   }
   pcl_run_passes(unit, function, unroll);
@@ -93,7 +121,8 @@ static void move_stack_to_scratch(pcl_unit *unit, LLVMValueRef entry) {
     if (!LLVMIsAAllocaInst(inst)) continue;
     const uint64_t offset = pcl_reserve_scratch(unit, LLVMABISizeOfType(unit->layout, LLVMGetAllocatedType(inst)), 0);
     LLVMPositionBuilderBefore(job->builder, inst);
-    pcl_replace_instruction(inst, pcl_build_constant_offset(job, LLVMGetParam(entry, PCL_ENTRY_SCRATCH), (int64_t)offset));
+    pcl_replace_instruction(inst,
+                            pcl_build_constant_offset(job, LLVMGetParam(entry, PCL_ENTRY_SCRATCH), (int64_t)offset));
   }
   if (unit->scratch_size > MAX_SCRATCH_SIZE) {
     pcl_job_fail(job, "a group of '%s' needs more than the VideoCore IV's %d MiB of private and local memory",
@@ -101,14 +130,15 @@ static void move_stack_to_scratch(pcl_unit *unit, LLVMValueRef entry) {
   }
 }
 
-LLVMValueRef pcl_qpu_lower(pcl_unit *unit, LLVMValueRef entry,  pcl_qpu_image *out_image) {
-  pcl_run_passes(unit, entry, "sroa,lower-switch,unreachableblockelim,adce");
+LLVMValueRef pcl_qpu_lower(pcl_unit *unit, LLVMValueRef entry, pcl_qpu_image *out_image) {
+  pcl_run_passes(unit, entry, "sroa,early-cse,lower-switch,unreachableblockelim,adce");
   move_stack_to_scratch(unit, entry);
   pcl_run_passes(unit, NULL, "globaldce");
   *out_image = pcl_qpu_begin_image(unit);
   LLVMValueRef function = pcl_qpu_flatten(unit, out_image, entry);
   pcl_verify(unit, "pcl_qpu_flatten");
   pcl_run_passes(unit, function, simplify);
+  if (unit->variant->tuning) reduce_strength(unit, function);
   if (unit->variant->tuning) unroll_small_loops(unit, function);
   while (expand(unit->job, function)) pcl_qpu_inline_routines(unit);
   pcl_verify(unit, "expand");

@@ -100,15 +100,24 @@ struct pcl_qpu_block {
   pcl_qpu_code code;
 };
 
-enum { PCL_QPU_SPILL_ADDRESSES, PCL_QPU_SPILL_VPM, PCL_QPU_SPILL_LOAD, PCL_QPU_SPILL_STORE, PCL_QPU_SPILL_VALUES };
+enum {
+  PCL_QPU_SPILL_ADDRESSES,
+  PCL_QPU_SPILL_VPM,
+  PCL_QPU_SPILL_LOAD,
+  PCL_QPU_SPILL_STORE,
+  PCL_QPU_SPILL_BLOCK,
+  PCL_QPU_SPILL_ROW,
+  PCL_QPU_SPILL_VALUES
+};
 
 typedef struct pcl_qpu_function {
   pcl_job *job;
   PCL_LIST_OF(pcl_qpu_block) blocks;  // each after those that dominate it
   int value_count;
   pcl_qpu_values globals;
-  pcl_qpu_value *spill_values[PCL_QPU_SPILL_VALUES];  // that spill code needs
+  pcl_qpu_value *spill_values[PCL_QPU_SPILL_VALUES];  // that spill code and recipes need
   uint64_t spill_size;
+  double spill_share;  // of the time, as far as the blocks' frequencies tell
 } pcl_qpu_function;
 
 // NOLINTBEGIN(bugprone-macro-parentheses)

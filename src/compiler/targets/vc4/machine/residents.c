@@ -3,11 +3,9 @@
 #include <stdlib.h>
 
 #include "src/compiler/targets/vc4/machine/liveness.h"
+#include "src/compiler/targets/vc4/machine/spill_code.h"
 
 enum { MOST_FOR_LOCALS = 24, FOR_RELOADS = 6 };
-
-// What it takes to have a value back, in instructions. A transfer also holds up the other programs.
-enum { LOAD_COST = 1, FETCH_COST = 4, TRANSFER_COST = 40 };
 
 typedef struct stretch {
   int block, start, end;
@@ -15,6 +13,7 @@ typedef struct stretch {
 
 typedef struct candidate {
   pcl_qpu_value *value;
+  int cost;  // of having it back
   double benefit;
   PCL_LIST_OF(stretch) stretches;  // in the blocks that it does not pass right through
 } candidate;
@@ -33,11 +32,7 @@ static int by_benefit(const void *a, const void *b) {
 }
 
 static void note_use(candidate *candidates, const pcl_qpu_block *block, const pcl_qpu_value *value) {
-  if (is_local(value)) return;
-  const bool is_fixed = value->definition && value->block->runs_once;
-  candidates[value->global].benefit += block->frequency * (value->is_constant ? LOAD_COST
-                                                           : is_fixed         ? FETCH_COST
-                                                                              : TRANSFER_COST);
+  if (!is_local(value)) candidates[value->global].benefit += block->frequency * candidates[value->global].cost;
 }
 
 static bool passes_through(const pcl_qpu_block *block, const pcl_qpu_value *value) {
@@ -56,7 +51,6 @@ static usage survey_block(const pcl_qpu_function *function, int index, pcl_qpu_r
     if (is_local(*value) || passes_through(block, *value)) continue;
     const stretch own = {index, ranges->start[(*value)->number] + 1, ranges->end[(*value)->number] + 1};
     PCL_APPEND(function->job, candidates[(*value)->global].stretches, own);
-    if ((*value)->block == block) note_use(candidates, block, *value);
   }
   PCL_EACH_IN(op, block->ops) { PCL_EACH_INPUT(input, *op) note_use(candidates, block, *input); }
   PCL_EACH_IN(copy, block->copies) {
@@ -91,17 +85,23 @@ static void admit(const pcl_qpu_function *function, usage *usages, const candida
   }
 }
 
-bool *pcl_qpu_choose_residents(pcl_qpu_function *function, int registers) {
+static candidate make_candidate(pcl_qpu_value *value, const pcl_qpu_recipe *recipes) {
+  if (recipes[value->number].exists) return (candidate){value, recipes[value->number].cost, 0, {0}};
+  const int cost = value->block->runs_once ? PCL_QPU_FETCH_COST : PCL_QPU_TRANSFER_COST;
+  return (candidate){value, cost, value->block->frequency * PCL_QPU_TRANSFER_COST, {0}};
+}
+
+bool *pcl_qpu_choose_residents(pcl_qpu_function *function, const pcl_qpu_recipe *recipes, int registers) {
   const size_t count = (size_t)function->globals.count;
   candidate *candidates = PCL_NEW(function->job, candidate, count);
-  for (size_t i = 0; i < count; i++) candidates[i].value = function->globals.items[i];
+  for (size_t i = 0; i < count; i++) candidates[i] = make_candidate(function->globals.items[i], recipes);
   usage *usages = PCL_NEW(function->job, usage, (size_t)function->blocks.count);
   pcl_qpu_ranges ranges = {0};
   for (int i = 0; i < function->blocks.count; i++) usages[i] = survey_block(function, i, &ranges, candidates);
   qsort(candidates, count, sizeof *candidates, by_benefit);
   bool *is_resident = PCL_NEW(function->job, bool, count);
   for (const candidate *c = candidates; c < candidates + count; c++) {
-    is_resident[c->value->global] = has_room(function, usages, c, registers - FOR_RELOADS);
+    is_resident[c->value->global] = c->cost && has_room(function, usages, c, registers - FOR_RELOADS);
     if (is_resident[c->value->global]) admit(function, usages, c);
   }
   return is_resident;

@@ -3,7 +3,7 @@
 #include "src/compiler/targets/vc4/machine/steps.h"
 
 // How far ahead of the first op that is not done another may be taken from.
-enum { WINDOW = 160, MOST_TRIED = 24, LONGEST_WAIT = 8 };
+enum { WINDOW = 400, MOST_TRIED = 24, LONGEST_WAIT = 8 };
 
 // These outweigh any height.
 enum { FREES_ACCUMULATOR = 1 << 22, STARTS_SLOW_WORK = 1 << 24, WOULD_STALL = 1 << 26 };
@@ -30,12 +30,15 @@ static int growth_of(const pcl_scheduler *s, const pcl_qpu_op *op) {
   return growth;
 }
 
-static bool has_room_for(const pcl_scheduler *s, int position) {
-  if (growth_of(s, s->block->ops.items[position]) <= 0) return true;
-  for (int at = s->first; position > s->first && at <= position; at++) {
-    if (s->pressure[at] >= PCL_QPU_REGISTERS - 1) return false;
-  }
-  return true;
+// From here on, an op that adds to the live values has to wait for its turn.
+static int first_full_position(const pcl_scheduler *s) {
+  int at = s->first;
+  while (at < s->block->ops.count && at < s->first + WINDOW && s->pressure[at] < PCL_QPU_REGISTERS - 1) at++;
+  return at > s->first ? at : at + 1;
+}
+
+static bool has_room_for(const pcl_scheduler *s, int position, int first_full) {
+  return position < first_full || growth_of(s, s->block->ops.items[position]) <= 0;
 }
 
 static void change_pressure(const pcl_scheduler *s, int last, int change) {
@@ -64,10 +67,11 @@ static void note_done(pcl_scheduler *s, int position) {
 // Lists the best of the ops that could go into the bundle, in order.
 static void list_ready(pcl_scheduler *s) {
   int priorities[MOST_TRIED + 1];
+  const int first_full = first_full_position(s);
   s->ready.count = 0;
   for (int position = s->first; position < s->block->ops.count && position < s->first + WINDOW; position++) {
     const pcl_qpu_node *node = &s->nodes[position];
-    if (node->is_done || node->waits_for || node->earliest > now(s) || !has_room_for(s, position)) continue;
+    if (node->is_done || node->waits_for || node->earliest > now(s) || !has_room_for(s, position, first_full)) continue;
     const int priority = priority_of(s, position);
     PCL_APPEND(s->job, s->ready, position);
     int at = s->ready.count - 1;
@@ -102,7 +106,8 @@ static bool place_best(pcl_scheduler *s) {
 static void fill_bundle(pcl_scheduler *s, int *helped) {
   while (place_best(s)) {
   }
-  if (*helped >= 0 && (s->nodes[*helped].is_done || !has_room_for(s, *helped))) *helped = PCL_QPU_NONE;
+  if (*helped >= 0 && (s->nodes[*helped].is_done || !has_room_for(s, *helped, first_full_position(s))))
+    *helped = PCL_QPU_NONE;
   for (int i = 0; *helped < 0 && i < s->ready.count; i++) {
     if (pcl_qpu_help_op(s, s->block->ops.items[s->ready.items[i]])) {
       *helped = s->ready.items[i];

@@ -9,7 +9,7 @@
 
 // One register is for a copy of what a conditional op keeps, and one for what leaves an accumulator.
 enum { REGISTERS = PCL_QPU_REGISTERS - 2, NEVER = INT_MAX };
-enum { REGISTERS_WITH_SPILLS = REGISTERS - PCL_QPU_SPILL_VALUES - PCL_QPU_SPILL_TEMPORARIES };
+enum { REGISTERS_WITH_SPILLS = REGISTERS - PCL_QPU_SPILL_VALUES - PCL_QPU_RECIPE_REGISTERS };
 
 // Of a value that the function had before.
 typedef struct state {
@@ -24,6 +24,7 @@ typedef struct spiller {
   pcl_qpu_function *function;
   pcl_job *job;
   state *states;
+  const pcl_qpu_recipe *recipes;
   bool *holds_mutex;  // by block, at its start
   pcl_qpu_ranges ranges;
 
@@ -42,7 +43,7 @@ static bool always_has_register(const spiller *s, const pcl_qpu_value *value) {
 
 static void store(spiller *s, pcl_qpu_value *value) {
   state *own = state_of(s, value);
-  if (own->slot.exists || value->is_constant) return;
+  if (own->slot.exists || s->recipes[value->number].exists) return;
   own->slot = pcl_qpu_new_slot(s->function, s->site.block->runs_once);
   pcl_qpu_store_slot(&s->site, own->slot, own->copy);
 }
@@ -62,7 +63,9 @@ static void make_room(spiller *s, int position, int end, int room) {
     int64_t best = -1;
     for (int i = 0; i < s->loaded.count; i++) {
       const state *own = state_of(s, s->loaded.items[i]);
-      const int cheapness = s->loaded.items[i]->is_constant ? 16 : own->slot.exists ? 2 : 1;
+      const int cheapness = s->recipes[s->loaded.items[i]->number].exists || own->slot.is_fixed ? 16
+                            : own->slot.exists                                                  ? 2
+                                                                                                : 1;
       const int64_t merit = (int64_t)(own->next_use - end + 1) * cheapness;
       if (own->next_use >= end && merit > best) best = merit, victim = i;
     }
@@ -77,14 +80,18 @@ static void note_loaded(spiller *s, pcl_qpu_value *value, pcl_qpu_value *copy) {
   PCL_APPEND(s->job, s->loaded, value);
 }
 
+static void reload(spiller *s, pcl_qpu_value *value) {
+  note_loaded(s, value,
+              s->recipes[value->number].exists ? pcl_qpu_follow_recipe(s->function, s->site.block, s->recipes, value)
+                                               : pcl_qpu_load_slot(&s->site, state_of(s, value)->slot));
+}
+
 static pcl_qpu_value *in_register(spiller *s, pcl_qpu_value *value, int position, int end) {
   if (always_has_register(s, value)) return value;
   state *own = state_of(s, value);
   if (own->copy) return own->copy;
   make_room(s, position, end, 1);
-  note_loaded(s, value,
-              value->is_constant ? pcl_qpu_load_constant(s->function, s->site.block, value->bits)
-                                 : pcl_qpu_load_slot(&s->site, own->slot));
+  reload(s, value);
   return own->copy;
 }
 
@@ -167,7 +174,7 @@ static void send_copies(spiller *s, pcl_qpu_block *block) {
     if (!state_of(s, copy->phi)->is_resident) continue;
     state *own = state_of(s, copy->from);
     if (!copy->from->is_constant && !always_has_register(s, copy->from)) {
-      if (!own->copy) note_loaded(s, copy->from, pcl_qpu_load_slot(&s->site, own->slot));
+      if (!own->copy) reload(s, copy->from);
       copy->from = own->copy;
     }
     block->copies.items[count++] = *copy;
@@ -227,6 +234,16 @@ static bool leaves_its_block(const pcl_qpu_value *value) {
   return false;
 }
 
+static double estimate_time(const pcl_qpu_function *function) {
+  double time = 0;
+  PCL_EACH_IN(block, function->blocks) {
+    PCL_EACH_IN(op, block->ops)
+    time +=
+        block->frequency * ((*op)->kind == PCL_QPU_READ && pcl_qpu_is_at(*op, PCL_VC4_DMA) ? PCL_QPU_TRANSFER_COST : 1);
+  }
+  return time;
+}
+
 void pcl_qpu_spill(pcl_qpu_function *function) {
   spiller s = {.function = function, .job = function->job};
   pcl_qpu_find_liveness(function);
@@ -234,13 +251,16 @@ void pcl_qpu_spill(pcl_qpu_function *function) {
   s.states = PCL_NEW(s.job, state, (size_t)function->value_count);
   s.holds_mutex = PCL_NEW(s.job, bool, (size_t)function->blocks.count);
   for (int i = 0; i < PCL_QPU_SPILL_VALUES; i++) state_of(&s, function->spill_values[i])->is_pinned = true;
-  const bool *is_resident = pcl_qpu_choose_residents(function, REGISTERS_WITH_SPILLS);
+  s.recipes = pcl_qpu_find_recipes(function);
+  const bool *is_resident = pcl_qpu_choose_residents(function, s.recipes, REGISTERS_WITH_SPILLS);
   PCL_EACH_IN(value, function->globals) {
     state *own = state_of(&s, *value);
     own->is_resident = is_resident[(*value)->global];
-    if (always_has_register(&s, *value) || (*value)->is_constant) continue;
+    if (always_has_register(&s, *value) || s.recipes[(*value)->number].exists) continue;
     if (leaves_its_block(*value)) own->slot = pcl_qpu_new_slot(function, (*value)->block->runs_once);
     if (!(*value)->definition) own->incoming = pcl_qpu_new_slot(function, false);
   }
+  const double before = estimate_time(function);
   PCL_EACH_IN(block, function->blocks) spill_block(&s, block);
+  function->spill_share = 1 - (before / estimate_time(function));
 }

@@ -3,7 +3,7 @@
 #include "src/compiler/targets/vc4/machine/steps.h"
 
 static bool is_needed(const pcl_qpu_op *op, const bool *is_used) {
-  return !op->result || is_used[op->result->number] || op->is_in_order || op->kind == PCL_QPU_RECEIVE;
+  return !op->result || is_used[op->result->number] || op->is_in_order;
 }
 
 // Uses follow their definitions, but for those of copies.
@@ -15,7 +15,10 @@ static void remove_unused_ops(pcl_qpu_function *function) {
     int first_kept = ops->count;
     for (int position = ops->count; position--;) {
       pcl_qpu_op *op = ops->items[position];
-      if (!is_needed(op, is_used)) continue;
+      if (!is_needed(op, is_used)) {
+        position -= op->kind == PCL_QPU_RECEIVE;
+        continue;
+      }
       if (op->result && !is_used[op->result->number]) op->result = NULL;
       PCL_EACH_INPUT(input, op) is_used[(*input)->number] = true;
       ops->items[--first_kept] = op;

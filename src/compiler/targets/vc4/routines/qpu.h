@@ -32,7 +32,7 @@ void qpu_await_load(void);
 void qpu_signal(void);
 void qpu_await_signal(void);
 void qpu_interrupt(uint is_wanted);
-void qpu_note_spill_area(uint addresses, uint vpm_setup, uint load_setup, uint store_setup);
+void qpu_note_spill_area(uint addresses, uint vpm_setup, uint load_setup, uint store_setup, uint block, uint row);
 
 HELPER uint pick(bool condition, uint a, uint b) { return condition ? a : b; }
 HELPER ulong pick(bool condition, ulong a, ulong b) { return condition ? a : b; }

@@ -33,7 +33,7 @@ HELPER uint load_setup(uint row, uint first_byte, uint bytes, uint unit) {
 }
 
 HELPER bool fits(uint start, uint size, uint address, uint bytes) {
-  return address - start < __builtin_elementwise_sub_sat(size, bytes - 1);
+  return address - start < (uint)__builtin_elementwise_max((int)(size - (bytes - 1)), 0);
 }
 
 HELPER bool has_stride(uint address, uint stride, bool is_certain) {
@@ -144,19 +144,20 @@ ROUTINE uint load_elements(uint row, uint start, uint size, uint address, bool i
   return qpu_read_vpm(vpm_setup(row, bytes));
 }
 
-// These take up to a word, at an address that the lanes share. `idle` stands in for one that does not fit.
-ROUTINE uint load_one(uint row, uint start, uint size, uint idle, uint address, uint bytes, uint unit, bool locks) {
+// At an address that the lanes share, these load up to a row and store up to a word. `idle` stands in for one that does
+// not fit.
+ROUTINE uint load_shared(uint row, uint start, uint size, uint idle, uint address, uint bytes, uint unit, bool locks) {
   address = pick(fits(start, size, address, bytes), address, idle);
   const uint setup = load_setup(row, 0, bytes, unit);
   if (locks) qpu_lock();
   qpu_start_load(setup, address);
   qpu_await_load();
   if (locks) qpu_unlock();
-  return qpu_first_lane(qpu_read_vpm(vpm_setup(row, WORD)));
+  return qpu_read_vpm(vpm_setup(row, WORD));
 }
 
-ROUTINE void store_one(uint row, uint start, uint size, uint idle, uint address, uint bytes, uint unit, bool locks,
-                       uint value) {
+ROUTINE void store_shared(uint row, uint start, uint size, uint idle, uint address, uint bytes, uint unit, bool locks,
+                          uint value) {
   address = pick(fits(start, size, address, bytes), address, idle);
   const uint setup = store_setup(row, 0, true, 1, bytes, unit);
   qpu_write_vpm(vpm_setup(row, WORD), 1, value, 0, 0, 0);
@@ -167,11 +168,11 @@ ROUTINE void store_one(uint row, uint start, uint size, uint idle, uint address,
 }
 
 // Returns the program's first row, which is given a value, as loads may fill only part of it.
-ROUTINE uint begin_program(uint program, uint spill_area) {
+ROUTINE uint begin_program(uint program, uint block, uint spill_area) {
   const uint row = program * OWN_ROWS, spill_row = FIRST_SPILL_ROW + program;
   qpu_note_spill_area(spill_area + qpu_lane() * WORD, vpm_setup(spill_row, WORD),
                       load_setup(spill_row, 0, LANES * WORD, WORD),
-                      store_setup(spill_row, 0, true, 1, LANES * WORD, WORD));
+                      store_setup(spill_row, 0, true, 1, LANES * WORD, WORD), block, row);
   qpu_write_vpm(vpm_setup(row, WORD), 1, 0, 0, 0, 0);
   return row;
 }
