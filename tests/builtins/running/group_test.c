@@ -70,6 +70,11 @@ TEST(atomics) {
       for (int is_local = 0; is_local < 2; is_local++) check_atomics(&types[type], atomic_dialects[dialect], is_local);
 }
 
+TEST_ON_SIMULATOR(atomics) {
+  for (int type = INT; type <= UINT; type++)
+    for (int is_local = 0; is_local < 2; is_local++) check_atomics(&types[type], atomic_dialects[0], is_local);
+}
+
 TEST(atomics_hold_across_groups) {
   cl_kernel kernel = build_kernel(
       "kernel void k(global int *counts, global atomic_float *sum, global atomic_flag *flag) {"
@@ -179,7 +184,24 @@ TEST(generic_pointers_know_their_address_space) {
       "-cl-std=CL3.0");
 }
 
-TEST(async_copies) {
+// The step is the same in the whole group at each barrier, though work-items leave the loop at different steps.
+TEST_ON_SIMULATOR(a_loop_goes_on_unevenly_after_its_last_barrier) {
+  check_in_kernel(
+      "local int box[30]; const int steps = get_num_groups(0); int sum = 0;"
+      "for (int step = 0; step < steps + id % 3; step++) {"
+      "  if (step < steps) {"
+      "    box[id] = step;"
+      "    barrier(CLK_LOCAL_MEM_FENCE);"
+      "    sum += box[29 - id];"
+      "    barrier(CLK_LOCAL_MEM_FENCE);"
+      "  }"
+      "  sum -= step;"
+      "}"
+      "EXPECT(sum == -(id % 3) * steps - (id % 3 == 2))",
+      NULL);
+}
+
+static void check_async_copies(void) {
   cl_kernel kernel = build_kernel(
       "kernel void k(global const short3 *in, global short3 *out) {"
       "  local short3 gathered[50], plain[50];"
@@ -206,3 +228,6 @@ TEST(async_copies) {
   run_groups(kernel);
   CHECK(memcmp(out, expected, sizeof out) == 0);
 }
+
+TEST(async_copies) { check_async_copies(); }
+TEST_ON_SIMULATOR(async_copies) { check_async_copies(); }
