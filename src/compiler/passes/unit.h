@@ -14,7 +14,7 @@ typedef struct pcl_target {
   LLVMTargetMachineRef machine;  // NULL if LLVM does not know it
   const char *builtins;          // its flavour of them, or NULL
   int lanes, registers;          // 32-bit lanes in a vector register, and how many of those there are
-  int max_tile_registers;        // 0 if only `registers` limits them
+  int max_tile_registers;        // with word lanes
   uint32_t max_group_size;       // if below PCL_MAX_WORK_GROUP_SIZE
   // Where the launch block, or what follows it, has the address of a buffer for printf. Zero to call the host.
   uint32_t printf_offset;

@@ -20,6 +20,10 @@ enum {
 
 enum { PCL_MAX_LANE_REGISTERS = 4 };
 
+static inline unsigned pcl_lane_fact(LLVMValueRef call, unsigned operand) {
+  return (unsigned)LLVMConstIntGetZExtValue(LLVMGetOperand(call, operand));
+}
+
 // Does the access for that many rows of the tile. `values` are by register, then by position.
 void pcl_access_by_calls(const pcl_register_access *access, int rows, bool per_row, LLVMValueRef *values);
 

@@ -93,7 +93,7 @@ static void offer_whole_group(pcl_unit *unit, pcl_forms *list, pcl_form form, co
   form.is_whole_group = true;
   form.speculates = false;
   if (!items || form.registers > MAX_GROUP_REGISTERS || form.registers * profile->size > MAX_GROUP_SIZE) return;
-  if (unit->target->max_tile_registers && form.registers > unit->target->max_tile_registers) return;
+  if (unit->target->has_word_lanes && form.registers > unit->target->max_tile_registers) return;
   if (form.registers > FEW_REGISTERS && profile->barriers < MANY_BARRIERS) return;
   const pcl_tiling tiling = pcl_tiling_for(unit, &form);
   if (tiling.wide.width && pcl_tile_lanes(&tiling.wide) == items) offer(unit, list, form);
@@ -138,6 +138,14 @@ static int choose_width(const pcl_unit *unit, const pcl_profile *profile, int wi
   return width * (profile->on_bytes > work / 2 ? 4 : 2);
 }
 
+// Such a machine has small caches, for code too. Two registers let its ALUs work side by side on one chain.
+static int most_word_registers(const pcl_unit *unit, const pcl_profile *profile) {
+  if (profile->loop_diverges || profile->has_far_lanes) return 1;
+  const int affordable = LONG_CODE / (1 + (profile->live_registers ? profile->loop_size : profile->size));
+  const int least = profile->live_registers ? 2 : 1;
+  return pcl_least(pcl_power_at_most(affordable > least ? affordable : least), unit->target->max_tile_registers);
+}
+
 static pcl_form first_choice(pcl_unit *unit, LLVMValueRef function, pcl_profile *out_profile) {
   pcl_form form = orient(unit, function, out_profile);
   const bool has_rows =
@@ -147,7 +155,7 @@ static pcl_form first_choice(pcl_unit *unit, LLVMValueRef function, pcl_profile 
   form.width = choose_width(unit, out_profile, form.width);
   form.registers = pcl_power_at_most(choose_registers(unit, out_profile, has_rows) *
                                      pcl_least(unit->target->lanes, form.width) / form.width);
-  if (unit->target->max_tile_registers) form.registers = pcl_least(form.registers, unit->target->max_tile_registers);
+  if (unit->target->has_word_lanes) form.registers = pcl_least(form.registers, most_word_registers(unit, out_profile));
   form.rows = has_rows ? pcl_least(form.registers, MAX_ROWS) : 1;
   return form;
 }

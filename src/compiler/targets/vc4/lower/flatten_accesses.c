@@ -1,11 +1,11 @@
 // Loads go through a TMU where the memory is stable. All else goes by DMA, and atomics under the GPU's one mutex.
 #include "src/compiler/support/atomics.h"
 #include "src/compiler/support/pointers.h"
-#include "src/compiler/targets/vc4/lower/flattener.h"
+#include "src/compiler/targets/vc4/lower/neighbours.h"
 #include "src/compiler/vectorize/access_by_calls.h"
 #include "src/compiler/vectorize/group_loops.h"
 
-enum { WORD = PCL_QPU_WORD_BYTES, RECORD_WORDS = 4, ROW_BYTES = 64, MOST_NEIGHBOURS = 32, MOST_STEPS_AHEAD = 1024 };
+enum { WORD = PCL_QPU_WORD_BYTES, RECORD_WORDS = 4, NEAR_STRIDE = 16 };
 
 typedef struct access {
   pcl_flattener *f;
@@ -33,16 +33,17 @@ static unsigned unit_of(const access *a, unsigned offset, unsigned bytes) {
   return pcl_alignment_at(a->alignment, WORD | offset | bytes);
 }
 
-// Idle lanes read too, so they must keep away from words that others have stored.
+// Idle lanes read too. They must keep away from words that others have stored, and should not fetch lines of their own.
 static LLVMValueRef fetch_word(const access *a, LLVMValueRef address) {
   pcl_job *job = a->f->job;
   LLVMBuilderRef b = job->builder;
   LLVMValueRef last = LLVMBuildAdd(b, a->bounds.start, LLVMBuildAdd(b, a->bounds.size, pcl_i32(job, -1), ""), "");
   address = pcl_build_binary_intrinsic(job, "llvm.smax", address, a->bounds.start);
   address = pcl_build_binary_intrinsic(job, "llvm.smin", address, last);
-  if (a->bounds.stability == PCL_NEVER_WRITTEN) return PCL_QPU_PRIMITIVE(job, PCL_QPU_FETCH, address);
-  if (a->is_live) address = LLVMBuildSelect(b, a->is_live, address, PCL_QPU_UNIFORM_OF(a->f, block), "");
-  return PCL_QPU_PRIMITIVE(job, PCL_QPU_FETCH_IN_ORDER, address);
+  const bool is_constant = a->bounds.stability == PCL_NEVER_WRITTEN;
+  if (a->is_live && (!is_constant || LLVMConstIntGetZExtValue(a->stride) - 1 >= NEAR_STRIDE))
+    address = LLVMBuildSelect(b, a->is_live, address, PCL_QPU_UNIFORM_OF(a->f, block), "");
+  return PCL_QPU_PRIMITIVE(job, is_constant ? PCL_QPU_FETCH : PCL_QPU_FETCH_IN_ORDER, address);
 }
 
 // A TMU ignores the address's low bits. The bytes past those asked for are arbitrary.
@@ -142,19 +143,42 @@ static void store_rows(const access *a, LLVMValueRef call, unsigned count) {
                   words[3]);
 }
 
-static unsigned fact_of(LLVMValueRef call, unsigned operand) {
-  return (unsigned)LLVMConstIntGetZExtValue(LLVMGetOperand(call, operand));
+// Each row is read from the VPM at once, and kept as its load's copy.
+static void load_rows(const access *a, LLVMValueRef call) {
+  pcl_flattener *f = a->f;
+  pcl_job *job = f->job;
+  const pcl_neighbours n = pcl_find_row_neighbours(f, call, PCL_MAX_LANE_REGISTERS);
+  if (n.loads.count < 2) return;
+  LLVMValueRef masks[PCL_MAX_LANE_REGISTERS];
+  for (size_t i = 0; i < PCL_MAX_LANE_REGISTERS; i++)
+    masks[i] =
+        i < n.loads.count ? pcl_flat(f, LLVMGetOperand(n.loads.items[i], PCL_LANE_MASKS)) : pcl_qpu_truth(job, true);
+  PCL_QPU_ROUTINE(job, "load_rows", LLVMVoidTypeInContext(job->context), f->row, a->bounds.start, a->bounds.size,
+                  a->address, pcl_i32(job, n.offsets[1]), pcl_i32(job, (int64_t)n.loads.count), masks[0], masks[1],
+                  masks[2], masks[3]);
+  for (size_t i = 0; i < n.loads.count; i++) {
+    LLVMValueRef word = PCL_QPU_ROUTINE(job, "read_row", pcl_qpu_word_type(job),
+                                        LLVMBuildAdd(f->b, f->row, pcl_i32(job, (int64_t)i), ""));
+    pcl_map_put(job, &f->copies, n.loads.items[i],
+                LLVMBuildBitCast(f->b, word, pcl_flat_type(f, LLVMTypeOf(n.loads.items[i])), ""));
+  }
+}
+
+static LLVMValueRef load_register(const access *a, LLVMValueRef call) {
+  if (a->bounds.stability == PCL_UNSTABLE) load_rows(a, call);
+  LLVMValueRef loaded = pcl_flat(a->f, call);
+  return loaded ? loaded : load(a, pcl_flat_type(a->f, LLVMTypeOf(call)));
 }
 
 static LLVMValueRef access_lanes(pcl_flattener *f, LLVMValueRef call) {
-  access a = begin_access(f, LLVMGetOperand(call, PCL_LANE_ADDRESSES), fact_of(call, PCL_LANE_ALIGNMENT),
-                          fact_of(call, PCL_LANE_IS_SIGNAL));
+  access a = begin_access(f, LLVMGetOperand(call, PCL_LANE_ADDRESSES), pcl_lane_fact(call, PCL_LANE_ALIGNMENT),
+                          pcl_lane_fact(call, PCL_LANE_IS_SIGNAL));
   a.is_live = pcl_flat(f, LLVMGetOperand(call, PCL_LANE_MASKS));
   a.stride = LLVMGetOperand(call, PCL_LANE_STRIDE);
-  a.is_certain = pcl_qpu_truth(f->job, fact_of(call, PCL_LANE_IS_CERTAIN));
-  if (pcl_calls(call, PCL_LANE_LOAD)) return load(&a, pcl_flat_type(f, LLVMTypeOf(call)));
-  if (fact_of(call, PCL_LANE_REGISTERS) > 1) {
-    store_rows(&a, call, fact_of(call, PCL_LANE_REGISTERS));
+  a.is_certain = pcl_qpu_truth(f->job, pcl_lane_fact(call, PCL_LANE_IS_CERTAIN));
+  if (pcl_calls(call, PCL_LANE_LOAD)) return load_register(&a, call);
+  if (pcl_lane_fact(call, PCL_LANE_REGISTERS) > 1) {
+    store_rows(&a, call, pcl_lane_fact(call, PCL_LANE_REGISTERS));
   } else {
     store_records(&a, call);
   }
@@ -206,45 +230,13 @@ static LLVMValueRef load_from_block(pcl_flattener *f, LLVMValueRef inst) {
   return LLVMBuildBitCast(f->b, word, type, "");
 }
 
-// Loads of words that all lanes share, at known distances from each other.
-typedef struct neighbours {
-  pcl_values loads;
-  int64_t offsets[MOST_NEIGHBOURS], low, high;
-} neighbours;
-
-static bool loads_word(const pcl_flattener *f, LLVMValueRef inst) {
-  return LLVMIsALoadInst(inst) && pcl_is_plain_access(inst) && !LLVMGetVolatile(inst) &&
-         LLVMGetAlignment(inst) >= WORD && LLVMStoreSizeOfType(f->unit->layout, LLVMTypeOf(inst)) == WORD &&
-         !pcl_map_get(&f->copies, inst);
-}
-
-static neighbours find_neighbours(pcl_flattener *f, LLVMValueRef inst) {
-  neighbours n = {0};
-  LLVMValueRef own_base = NULL;
-  for (int steps = 0; steps < MOST_STEPS_AHEAD && n.loads.count < MOST_NEIGHBOURS;
-       steps++, inst = LLVMGetNextInstruction(inst)) {
-    if (!pcl_is_pure(inst) && !LLVMIsALoadInst(inst) && !pcl_calls(inst, PCL_LANE_LOAD)) break;
-    if (!loads_word(f, inst)) continue;
-    int64_t offset = 0;
-    LLVMValueRef base = pcl_strip_constant_offsets(f->job, f->unit->layout, pcl_address_of(inst), &offset);
-    if (!own_base) own_base = base, n.low = n.high = offset;
-    if (base != own_base || offset - n.low >= ROW_BYTES || n.high - offset >= ROW_BYTES || (offset - n.low) % WORD)
-      continue;
-    n.offsets[n.loads.count] = offset;
-    pcl_values_add(f->job, &n.loads, inst);
-    n.low = offset < n.low ? offset : n.low;
-    n.high = offset > n.high ? offset : n.high;
-  }
-  return n;
-}
-
 // One register takes them all, and each is picked from there when its turn comes.
 static void load_neighbours(access a, LLVMValueRef inst) {
   pcl_flattener *f = a.f;
   pcl_job *job = f->job;
-  const neighbours n = find_neighbours(f, inst);
+  const pcl_neighbours n = pcl_find_scalar_neighbours(f, inst);
   if (n.loads.count < 2 || a.bounds.stability == PCL_READ_BEFORE_WRITTEN) return;
-  a.address = address_at(&a, (unsigned)(n.low - n.offsets[0]));
+  a.address = address_at(&a, (unsigned)n.low);
   LLVMValueRef row = NULL;
   if (a.bounds.stability == PCL_UNSTABLE) {
     row = load_scalars(&a, 0, (unsigned)(n.high - n.low + WORD));
@@ -263,7 +255,7 @@ static void load_neighbours(access a, LLVMValueRef inst) {
 static LLVMValueRef load_scalar(const access *a, LLVMValueRef inst) {
   pcl_flattener *f = a->f;
   LLVMTypeRef type = pcl_flat_type(f, LLVMTypeOf(inst));
-  if (loads_word(f, inst)) load_neighbours(*a, inst);
+  load_neighbours(*a, inst);
   LLVMValueRef lane = pcl_map_get(&f->lanes_of_rows, inst);
   return lane ? LLVMBuildBitCast(f->b, pcl_flat_element(f, pcl_flat(f, inst), lane), type, "") : load(a, type);
 }

@@ -36,6 +36,7 @@ static const struct {
     [PCL_QPU_WRITE_VPM] = {"qpu_write_vpm", NOTHING},
     [PCL_QPU_READ_VPM] = {"qpu_read_vpm", WORD},
     [PCL_QPU_SET_UP_STORE] = {"qpu_set_up_store", NOTHING},
+    [PCL_QPU_SET_UP_LOAD] = {"qpu_set_up_load", NOTHING},
     [PCL_QPU_START_STORE] = {"qpu_start_store", NOTHING},
     [PCL_QPU_START_LOAD] = {"qpu_start_load", NOTHING},
     [PCL_QPU_AWAIT_STORE] = {"qpu_await_store", NOTHING},

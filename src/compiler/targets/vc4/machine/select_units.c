@@ -47,6 +47,7 @@ static void select_effect(pcl_selector *s, LLVMValueRef call) {
     case PCL_QPU_UNLOCK: append(s, pcl_qpu_write_port(PCL_VC4_MUTEX, EITHER, pcl_select_constant(s, 0), false)); break;
     case PCL_QPU_WRITE_VPM: write_vpm(s, call); break;
     case PCL_QPU_SET_UP_STORE: append(s, send(s, call, 0, PCL_VC4_VPM_SETUP, STORER)); break;
+    case PCL_QPU_SET_UP_LOAD: append(s, send(s, call, 0, PCL_VC4_VPM_SETUP, LOADER)); break;
     case PCL_QPU_START_STORE: start_dma(s, call, STORER); break;
     case PCL_QPU_START_LOAD: start_dma(s, call, LOADER); break;
     case PCL_QPU_AWAIT_STORE: append(s, pcl_qpu_read_port(PCL_VC4_DMA, STORER, false)); break;

@@ -25,6 +25,7 @@ void qpu_unlock(void);
 void qpu_write_vpm(uint setup, uint count, uint first, uint second, uint third, uint fourth);
 uint qpu_read_vpm(uint setup);
 void qpu_set_up_store(uint setup);
+void qpu_set_up_load(uint setup);
 void qpu_start_store(uint setup, uint address);
 void qpu_start_load(uint setup, uint address);
 void qpu_await_store(void);

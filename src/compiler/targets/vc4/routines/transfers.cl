@@ -3,7 +3,7 @@
 #include "src/base/vc4/setups.h"
 #include "src/compiler/targets/vc4/routines/qpu.h"
 
-enum { LANES = 16, WORD = 4, OWN_ROWS = 4, FIRST_SPILL_ROW = 48 };
+enum { LANES = 16, WORD = 4, ROW_BYTES = LANES * WORD, OWN_ROWS = 4, FIRST_SPILL_ROW = 48 };
 
 HELPER uint at(pcl_vc4_field field, uint value) { return value << field.shift; }
 HELPER uint log2_of(uint bytes) { return bytes >> 1; }
@@ -26,10 +26,11 @@ HELPER uint store_setup(uint row, uint first_byte, bool is_horizontal, uint coun
          at(PCL_VC4_STORE_X, first_byte / WORD) + at(PCL_VC4_STORE_WIDTH, dma_width(unit, first_byte));
 }
 
-HELPER uint load_setup(uint row, uint first_byte, uint bytes, uint unit) {
-  return PCL_VC4_SETS_LOAD + at(PCL_VC4_LOAD_WIDTH, dma_width(unit, first_byte)) + at(PCL_VC4_LOAD_LOG2_PITCH, 3) +
-         at(PCL_VC4_LOAD_ELEMENTS, (bytes >> log2_of(unit)) % LANES) + at(PCL_VC4_LOAD_ROWS, 1) +
-         at(PCL_VC4_LOAD_VPM_PITCH, 1) + at(PCL_VC4_LOAD_Y, row) + at(PCL_VC4_LOAD_X, first_byte / WORD);
+HELPER uint load_setup(uint row, uint first_byte, uint count, uint bytes, uint unit) {
+  return PCL_VC4_SETS_LOAD + at(PCL_VC4_LOAD_WIDTH, dma_width(unit, first_byte)) +
+         at(PCL_VC4_LOAD_LOG2_PITCH, count == 1) + at(PCL_VC4_LOAD_ELEMENTS, (bytes >> log2_of(unit)) % LANES) +
+         at(PCL_VC4_LOAD_ROWS, count) + at(PCL_VC4_LOAD_VPM_PITCH, 1) + at(PCL_VC4_LOAD_Y, row) +
+         at(PCL_VC4_LOAD_X, first_byte / WORD);
 }
 
 HELPER bool fits(uint start, uint size, uint address, uint bytes) {
@@ -56,10 +57,11 @@ HELPER void await_dma(bool stores) {
   }
 }
 
-// `gap` is for a store of several rows.
-HELPER void transfer(bool stores, uint setup, uint address, bool has_gap, uint gap) {
+// `pitch` is the distance between rows in memory, or 0 for just one.
+HELPER void transfer(bool stores, uint setup, uint address, uint pitch, uint row_bytes) {
   qpu_lock();
-  if (has_gap) qpu_set_up_store(PCL_VC4_SETS_STORE_GAP + at(PCL_VC4_STORE_GAP, gap));
+  if (pitch && stores) qpu_set_up_store(PCL_VC4_SETS_STORE_GAP + at(PCL_VC4_STORE_GAP, pitch - row_bytes));
+  if (pitch && !stores) qpu_set_up_load(PCL_VC4_SETS_LOAD_PITCH + at(PCL_VC4_LOAD_PITCH, pitch));
   start_dma(stores, setup, address);
   await_dma(stores);
   qpu_unlock();
@@ -94,7 +96,7 @@ HELPER void transfer_runs(bool stores, uint row, uint address, bool is_live, uin
   const uint votes = ballots(!continues, is_live & !continues);
   const uint length = (qpu_clz((votes | 0x8000) << lane << 1) + 1) * bytes;
   const uint setups =
-      stores ? store_setup(row, lane * bytes, true, 1, length, unit) : load_setup(row, lane * bytes, length, unit);
+      stores ? store_setup(row, lane * bytes, true, 1, length, unit) : load_setup(row, lane * bytes, 1, length, unit);
   transfer_each(stores, votes << LANES, setups, address);
 }
 
@@ -108,7 +110,7 @@ ROUTINE void store_records(uint row, uint start, uint size, uint address, bool i
   if (is_regular && USUALLY(all_lanes(is_live & has_stride(address, stride, is_certain)))) {
     const uint setup =
         is_row ? store_setup(row, 0, true, 1, LANES * bytes, unit) : store_setup(row, 0, false, LANES, bytes, unit);
-    transfer(true, setup, address, !is_row, stride - bytes);
+    transfer(true, setup, address, is_row ? 0 : stride, bytes);
   } else if (is_row) {
     transfer_runs(true, row, address, is_live, bytes, unit);
   } else {
@@ -116,28 +118,43 @@ ROUTINE void store_records(uint row, uint start, uint size, uint address, bool i
   }
 }
 
-// Registers of words that follow each other. Those past `count` must be live.
-ROUTINE void store_rows(uint row, uint start, uint size, uint address, uint count, bool first_is_live,
-                        bool second_is_live, bool third_is_live, bool fourth_is_live, uint first, uint second,
-                        uint third, uint fourth) {
-  enum { ROW_BYTES = LANES * WORD };
-  qpu_write_vpm(vpm_setup(row, WORD), count, first, second, third, fourth);
-  if (USUALLY(all_lanes(fits(start, size, address, (count - 1) * ROW_BYTES + WORD) & first_is_live & second_is_live &
-                        third_is_live & fourth_is_live))) {
-    transfer(true, store_setup(row, 0, true, count, ROW_BYTES, WORD), address, true, 0);
+// Up to four rows of words, `pitch` bytes apart. Those past `count` must be live.
+HELPER void transfer_rows(bool stores, uint row, uint start, uint size, uint address, uint pitch, uint count,
+                          bool first_is_live, bool second_is_live, bool third_is_live, bool fourth_is_live) {
+  const bool all_are_live = first_is_live & second_is_live & third_is_live & fourth_is_live;
+  if (USUALLY(all_lanes(fits(start, size, address, (count - 1) * pitch + WORD) & (all_are_live | !stores)))) {
+    const uint setup =
+        stores ? store_setup(row, 0, true, count, ROW_BYTES, WORD) : load_setup(row, 0, count, ROW_BYTES, WORD);
+    transfer(stores, setup, address, pitch, ROW_BYTES);
     return;
   }
   uint live = first_is_live | second_is_live << 1 | third_is_live << 2 | fourth_is_live << 3;
-  for (const uint end = row + count; row != end; row++, live >>= 1, address += ROW_BYTES)
-    transfer_runs(true, row, address, (live & 1) & fits(start, size, address, WORD), WORD, WORD);
+  for (const uint end = row + count; row != end; row++, live >>= 1, address += pitch)
+    transfer_runs(stores, row, address, (live & 1) & fits(start, size, address, WORD), WORD, WORD);
 }
+
+ROUTINE void store_rows(uint row, uint start, uint size, uint address, uint count, bool first_is_live,
+                        bool second_is_live, bool third_is_live, bool fourth_is_live, uint first, uint second,
+                        uint third, uint fourth) {
+  qpu_write_vpm(vpm_setup(row, WORD), count, first, second, third, fourth);
+  transfer_rows(true, row, start, size, address, ROW_BYTES, count, first_is_live, second_is_live, third_is_live,
+                fourth_is_live);
+}
+
+ROUTINE void load_rows(uint row, uint start, uint size, uint address, uint pitch, uint count, bool first_is_live,
+                       bool second_is_live, bool third_is_live, bool fourth_is_live) {
+  transfer_rows(false, row, start, size, address, pitch, count, first_is_live, second_is_live, third_is_live,
+                fourth_is_live);
+}
+
+ROUTINE uint read_row(uint row) { return qpu_read_vpm(vpm_setup(row, WORD)); }
 
 // An aligned element for each lane.
 ROUTINE uint load_elements(uint row, uint start, uint size, uint address, bool is_live, uint stride, bool is_certain,
                            uint bytes) {
   const bool is_inside = fits(start, size, address, bytes);
   if (stride == bytes && USUALLY(all_lanes(is_inside & has_stride(address, stride, is_certain)))) {
-    transfer(false, load_setup(row, 0, LANES * bytes, bytes), address, false, 0);
+    transfer(false, load_setup(row, 0, 1, LANES * bytes, bytes), address, 0, 0);
   } else {
     transfer_runs(false, row, address, is_live & is_inside, bytes, bytes);
   }
@@ -148,12 +165,12 @@ ROUTINE uint load_elements(uint row, uint start, uint size, uint address, bool i
 // not fit.
 ROUTINE uint load_shared(uint row, uint start, uint size, uint idle, uint address, uint bytes, uint unit, bool locks) {
   address = pick(fits(start, size, address, bytes), address, idle);
-  const uint setup = load_setup(row, 0, bytes, unit);
+  const uint setup = load_setup(row, 0, 1, bytes, unit);
   if (locks) qpu_lock();
   qpu_start_load(setup, address);
   qpu_await_load();
   if (locks) qpu_unlock();
-  return qpu_read_vpm(vpm_setup(row, WORD));
+  return read_row(row);
 }
 
 ROUTINE void store_shared(uint row, uint start, uint size, uint idle, uint address, uint bytes, uint unit, bool locks,
@@ -167,13 +184,13 @@ ROUTINE void store_shared(uint row, uint start, uint size, uint idle, uint addre
   if (locks) qpu_unlock();
 }
 
-// Returns the program's first row, which is given a value, as loads may fill only part of it.
+// Returns the program's first row. Its rows are given values, as a load may fill only part of one.
 ROUTINE uint begin_program(uint program, uint block, uint spill_area) {
   const uint row = program * OWN_ROWS, spill_row = FIRST_SPILL_ROW + program;
   qpu_note_spill_area(spill_area + qpu_lane() * WORD, vpm_setup(spill_row, WORD),
-                      load_setup(spill_row, 0, LANES * WORD, WORD),
-                      store_setup(spill_row, 0, true, 1, LANES * WORD, WORD), block, row);
-  qpu_write_vpm(vpm_setup(row, WORD), 1, 0, 0, 0, 0);
+                      load_setup(spill_row, 0, 1, ROW_BYTES, WORD), store_setup(spill_row, 0, true, 1, ROW_BYTES, WORD),
+                      block, row);
+  qpu_write_vpm(vpm_setup(row, WORD), OWN_ROWS, 0, 0, 0, 0);
   return row;
 }
 
