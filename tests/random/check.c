@@ -100,8 +100,7 @@ static bool launch_is_right(const subject *s, const runnable *r, edge touching) 
     first = chance(50) ? 0 : below(end);
     if (s->program->is_for_videocore) {
       is_right = simulate(
-          &(simulated_launch){s->kernel, &r->code, block, by_argument, local_size, (uint64_t)first, (uint64_t)end},
-          &(uint64_t){0});
+          &(simulated_launch){s->kernel, &r->code, block, by_argument, local_size, (uint64_t)first, (uint64_t)end});
     } else {
       run_groups(r, (pcl_bytes){block, s->kernel->block_size}, local_size, (uint64_t)first, (uint64_t)end, touching);
     }

@@ -92,7 +92,7 @@ static uint32_t add_programs(machine *m, const simulated_launch *launch, pcl_vc4
   return count;
 }
 
-bool simulate(const simulated_launch *launch, uint64_t *out_clocks) {
+bool simulate(const simulated_launch *launch) {
   machine m = {.simulator = pcl_vc4_simulator_create(), .next_address = 0xc0001000};
   pcl_vc4_program programs[PCL_VC4_QPUS];
   const pcl_vc4_launch all = {.programs = programs, .program_count = add_programs(&m, launch, programs)};
@@ -107,7 +107,7 @@ bool simulate(const simulated_launch *launch, uint64_t *out_clocks) {
     free_fenced(a->memory);
   }
   if (problem) printf("%s\n", problem);
-  *out_clocks = outcome.clocks;
+
   pcl_vc4_simulator_destroy(m.simulator);
   return !problem;
 }

@@ -22,6 +22,6 @@ typedef struct simulated_launch {
 bool build_for_videocore(const char *source, const char *options, pcl_module *out);
 bool generate_for_videocore(const pcl_module *module, const pcl_variant *variant, pcl_code *out);
 // It also fails if memory beside a buffer is written.
-bool simulate(const simulated_launch *launch, uint64_t *out_clocks);
+bool simulate(const simulated_launch *launch);
 
 #endif  // PCL_TESTS_COMPILER_FORMS_SIMULATION_H_
