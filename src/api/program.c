@@ -101,7 +101,11 @@ static cl_int create_with_source(cl_context context, cl_uint count, const char *
   char *source = pcl_allocate(pcl_saturating_mad(size, 1, 1), 1);
   if (!source) return pcl_out_of_memory(context);
   char *end = source;
-  for (cl_uint i = 0; i < count; i++) end = mempcpy(end, strings[i], string_size(strings, lengths, i));
+  for (cl_uint i = 0; i < count; i++) {
+    const size_t length = string_size(strings, lengths, i);
+    memcpy(end, strings[i], length);
+    end += length;
+  }
   const cl_int status = pcl_program_create(context, context->device_count, context->devices, out);
   if (status != CL_SUCCESS) {
     pcl_free(source);

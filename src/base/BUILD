@@ -6,12 +6,21 @@ exports_files([
 
 cc_library(
     name = "base",
-    srcs = glob(["*.c"]) + [":abi_name"],
+    srcs = glob([
+        "*.c",
+        "system/*",
+    ]) + [":abi_name"],
     hdrs = glob(["*.h"]),
     linkopts = [
         "-lm",
         "-pthread",
     ],
+    # Or a 32-bit program could not read a folder on a file system with 64-bit inode numbers.
+    local_defines = select({
+        "//bazel/cross:arm": ["_FILE_OFFSET_BITS=64"],
+        "//bazel/cross:armhf": ["_FILE_OFFSET_BITS=64"],
+        "//conditions:default": [],
+    }),
     visibility = ["//:__subpackages__"],
     deps = [
         "//include",

@@ -1,8 +1,7 @@
 #include "src/base/arena.h"
 
-#include <pthread.h>
-
 #include "src/base/memory.h"
+#include "src/base/os.h"
 #include "src/base/storage.h"
 #include "src/base/sync.h"
 
@@ -14,7 +13,7 @@ typedef struct arena {
 // Written under the lock. A key, unlike a thread-local variable, can be emptied for all threads at once.
 static pcl_lock *const lock = &pcl_locks[PCL_LOCK_ARENAS];
 static arena *all_arenas;
-static pthread_key_t key;
+static pcl_thread_key key;
 static atomic_bool has_key;
 
 // A thread that is ending may race with pcl_free_arenas, so whichever finds the arena in the list frees it.
@@ -33,8 +32,8 @@ static arena *add_arena(void) {
   arena *added = pcl_allocate(1, sizeof *added);
   if (!added) return NULL;
   pcl_acquire(lock);
-  if (!has_key) has_key = pthread_key_create(&key, free_arena) == 0;
-  const bool is_kept = has_key && pthread_setspecific(key, added) == 0;
+  if (!has_key) has_key = pcl_thread_key_create(&key, free_arena);
+  const bool is_kept = has_key && pcl_thread_key_set(key, added);
   if (is_kept) {
     added->next = all_arenas;
     all_arenas = added;
@@ -46,13 +45,13 @@ static arena *add_arena(void) {
 }
 
 char *pcl_thread_arena(size_t size) {
-  arena *mine = atomic_load_explicit(&has_key, memory_order_acquire) ? pthread_getspecific(key) : NULL;
+  arena *mine = atomic_load_explicit(&has_key, memory_order_acquire) ? pcl_thread_key_get(key) : NULL;
   if (!mine) mine = add_arena();
   return mine && pcl_storage_reserve(&mine->storage, size) ? mine->storage.data : NULL;
 }
 
 void pcl_free_arenas(void) {
-  if (atomic_exchange(&has_key, false)) pthread_key_delete(key);
+  if (atomic_exchange(&has_key, false)) pcl_thread_key_delete(key);
   pcl_acquire(lock);
   arena *first = all_arenas;
   all_arenas = NULL;

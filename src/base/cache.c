@@ -1,6 +1,7 @@
 // An entry's file is its record and then a seal: the digest of its key and its record.
 #include "src/base/cache.h"
 
+#if defined(__linux__)
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -32,10 +33,9 @@ static int set_path(const char *named) {
 
 static void warn(const char *folder, int error) {
   if (atomic_exchange_explicit(&has_warned, true, memory_order_relaxed)) return;
-  char text[128];
   const char *reason = error == EPERM   ? "it must belong to this user, and be writable by no one else"
                        : error == EFBIG ? "an entry is larger than the cache's limit, or than the limit on files"
-                                        : strerror_r(error, text, sizeof text);
+                                        : strerror(error);
   pcl_log(PCL_LOG_WARNING, "the kernel cache cannot use \"%s\": %s", folder, reason);
 }
 
@@ -107,3 +107,4 @@ void pcl_cache_store(pcl_digest key, const pcl_text *record) {
   pcl_fork_unblock();
   if (error) warn(path, error);
 }
+#endif

@@ -1,5 +1,6 @@
 #include "src/base/cache_folder.h"
 
+#if defined(__linux__)
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
@@ -43,7 +44,7 @@ static int make_folders(const char *path) {
   if (!ancestor) return ENOMEM;
   for (char *slash = strchr(ancestor + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
     *slash = '\0';
-    mkdir(ancestor, ACCESSPERMS);
+    mkdir(ancestor, S_IRWXU | S_IRWXG | S_IRWXO);
     *slash = '/';
   }
   pcl_free(ancestor);
@@ -119,3 +120,4 @@ int pcl_replace_entry(int folder, pcl_digest key, const pcl_bytes *pieces, size_
   }
   return EBUSY;
 }
+#endif

@@ -2,6 +2,7 @@
 // and the folder is listed only when the tally passes the limit.
 #include "src/base/cache_limit.h"
 
+#if defined(__linux__)
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -112,3 +113,4 @@ int pcl_cache_make_room(int folder, uint64_t entry_size, uint64_t limit) {
   close(tally);
   return error;
 }
+#endif

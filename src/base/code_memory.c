@@ -1,5 +1,6 @@
 #include "src/base/code_memory.h"
 
+#if defined(__linux__)
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -16,3 +17,4 @@ bool pcl_code_seal(void *memory, size_t size) {
 }
 
 void pcl_code_free(void *memory, size_t size) { munmap(memory, size); }
+#endif

@@ -1,5 +1,6 @@
 #include "src/base/file.h"
 
+#if defined(__linux__)
 #include <errno.h>
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -47,3 +48,4 @@ pcl_file pcl_read_file(const char *path) {
   file.modified = status.st_mtime;
   return file;
 }
+#endif

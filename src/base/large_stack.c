@@ -1,9 +1,14 @@
 #include "src/base/large_stack.h"
 
+#if defined(__linux__)
 #include <stdatomic.h>
 #include <stddef.h>
 #include <string.h>
 #include <sys/mman.h>
+
+#if !defined(MADV_POPULATE_WRITE)
+#define MADV_POPULATE_WRITE 23  // before Linux 5.14 it is refused, which is harmless
+#endif
 
 // A mapping is the guard, the stack and then the workspace.
 enum { MAPPING_SIZE = PCL_LARGE_STACK_SIZE + PCL_WORKSPACE_SIZE, GUARD_SIZE = 1 << 20 };
@@ -13,62 +18,6 @@ enum { SURE_STACK_USE = 32 << 10, SURE_WORKSPACE_USE = 768 << 10 };
 
 // Faulting a stack's pages in again would be a tenth of a small build.
 static _Atomic(char *) spare_stack;
-
-#if defined(__x86_64__)
-// Unlike swapcontext, this makes no system call, and debuggers can unwind through it.
-void pcl_call_with_stack_at(void *argument, char *top, void (*function)(void *argument, char *top));
-__asm__(
-    ".pushsection .text\n"
-    ".type pcl_call_with_stack_at, @function\n"
-    "pcl_call_with_stack_at:\n"
-    "  .cfi_startproc\n"
-    "  push %rbp\n"
-    "  .cfi_def_cfa_offset 16\n"
-    "  .cfi_offset %rbp, -16\n"
-    "  mov %rsp, %rbp\n"
-    "  .cfi_def_cfa_register %rbp\n"
-    "  mov %rsi, %rsp\n"
-    "  call *%rdx\n"
-    "  leave\n"
-    "  .cfi_def_cfa %rsp, 8\n"
-    "  ret\n"
-    "  .cfi_endproc\n"
-    ".size pcl_call_with_stack_at, . - pcl_call_with_stack_at\n"
-    ".popsection\n");
-#else
-#error "pcl_call_with_stack_at is not written for this processor"
-#endif
-
-// These exist if the application runs under AddressSanitizer, which must be told of a change of stack.
-// NOLINTBEGIN(bugprone-reserved-identifier)
-__attribute__((weak)) void __sanitizer_start_switch_fiber(void **saved, const void *bottom, size_t size);
-__attribute__((weak)) void __sanitizer_finish_switch_fiber(void *saved, const void **old_bottom, size_t *old_size);
-// NOLINTEND(bugprone-reserved-identifier)
-
-typedef struct stack_call {
-  void (*function)(void *argument, char *workspace);
-  void *argument;
-  const void *callers_bottom;
-  size_t callers_size;
-} stack_call;
-
-static void call_for_sanitizer(void *argument, char *workspace) {
-  stack_call *call = argument;
-  __sanitizer_finish_switch_fiber(NULL, &call->callers_bottom, &call->callers_size);
-  call->function(call->argument, workspace);
-  __sanitizer_start_switch_fiber(NULL, call->callers_bottom, call->callers_size);
-}
-
-void pcl_call_on_stack(char *stack, size_t size, void (*function)(void *argument, char *workspace), void *argument) {
-  if (!__sanitizer_start_switch_fiber) {
-    pcl_call_with_stack_at(argument, stack + size, function);
-    return;
-  }
-  void *saved;
-  __sanitizer_start_switch_fiber(&saved, stack, size);
-  pcl_call_with_stack_at(&(stack_call){.function = function, .argument = argument}, stack + size, call_for_sanitizer);
-  __sanitizer_finish_switch_fiber(saved, NULL, NULL);
-}
 
 static char *take_stack(void) {
   char *stack = atomic_exchange_explicit(&spare_stack, NULL, memory_order_acquire);
@@ -106,3 +55,4 @@ bool pcl_call_on_large_stack(void (*function)(void *argument, char *workspace), 
 }
 
 void pcl_free_spare_stack(void) { replace_spare(NULL); }
+#endif

@@ -1,13 +1,14 @@
 #include "src/base/printf.h"
 
+#include <CL/cl_half.h>
 #include <fenv.h>
-#include <locale.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "src/base/arithmetic.h"
 #include "src/base/float_environment.h"
+#include "src/base/os.h"
 
 enum { MAX_FIELD_WIDTH = 1 << 20 };
 
@@ -88,11 +89,11 @@ static size_t stored_element_size(const conversion *spec) {
 static double to_double(uint64_t bits, size_t size) {
   const union {
     uint64_t bits;
-    _Float16 half;
+    cl_half half;
     float single;
     double whole;
   } value = {bits};
-  if (size == 2) return value.half;
+  if (size == 2) return cl_half_to_float(value.half);
   return size == 4 ? value.single : value.whole;
 }
 
@@ -105,7 +106,7 @@ static void format_element(pcl_text *out, const conversion *spec, const char *da
   const int width = spec->width, precision = spec->precision;
 
   if (is_floating(spec)) {
-    pcl_text_format(out, format, width, precision, to_double(bits, size));
+    pcl_format_real(out, format, width, precision, to_double(bits, size));
   } else if (is_integer) {
     const size_t unused_bits = 64 - 8 * (spec->element_size ? spec->element_size : size);
     const uint64_t high = bits << unused_bits;
@@ -156,16 +157,11 @@ static void restore_rounding(int rounding) {
 }
 
 bool pcl_printf_format(pcl_text *out, const char *format, pcl_bytes arguments, uint64_t pointers) {
-  const locale_t plain = newlocale(LC_ALL_MASK, "C", NULL);
-  if (!plain) return false;
-  const locale_t callers = uselocale(plain);  // for this thread only
   // The C library rounds digits as the x87 unit is set to, which running a kernel leaves as the application had it.
   const int rounding = fegetround();
   if (rounding != FE_TONEAREST) fesetround(FE_TONEAREST);
   const bool formatted = format_all(out, format, arguments, pointers);
   if (rounding != FE_TONEAREST) restore_rounding(rounding);
-  uselocale(callers);
-  freelocale(plain);
   return formatted;
 }
 

@@ -6,6 +6,7 @@
 #include "src/base/arithmetic.h"
 #include "src/base/machine.h"
 #include "src/base/memory.h"
+#include "src/base/os.h"
 #include "src/base/sync.h"
 
 static const char *const variable_names[PCL_SETTING_COUNT] = {
@@ -58,7 +59,7 @@ void pcl_settings_fix(void) {
 }
 
 const char *pcl_setting_value(pcl_setting setting) {
-  const char *value = overrides[setting] ? overrides[setting] : secure_getenv(variable_names[setting]);
+  const char *value = overrides[setting] ? overrides[setting] : pcl_environment_variable(variable_names[setting]);
   return value && *value ? value : NULL;
 }
 

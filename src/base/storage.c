@@ -2,11 +2,11 @@
 
 #include <stdatomic.h>
 #include <stdint.h>
-#include <sys/mman.h>
 
 #include "src/base/arithmetic.h"
 #include "src/base/launch.h"
 #include "src/base/memory.h"
+#include "src/base/os.h"
 
 enum {
   HUGE_PAGE = 2 << 20,
@@ -35,7 +35,7 @@ static void *obtain_mapping(size_t huge_pages) {
         atomic_compare_exchange_strong_explicit(&spares[i], &spare, 0, memory_order_acquire, memory_order_relaxed))
       return (void *)(spare - huge_pages);
   }
-  return mmap(NULL, huge_pages * HUGE_PAGE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  return pcl_map_pages(huge_pages * HUGE_PAGE);
 }
 
 static void retire_mapping(void *block, size_t huge_pages) {
@@ -46,7 +46,7 @@ static void retire_mapping(void *block, size_t huge_pages) {
     huge_pages = evicted & SPARE_LENGTH_MASK;
     block = (void *)(evicted - huge_pages);
   }
-  if (block) munmap(block, huge_pages * HUGE_PAGE);
+  if (block) pcl_unmap_pages(block, huge_pages * HUGE_PAGE);
 }
 
 static bool allocate_on_huge_pages(size_t size, size_t alignment, pcl_storage *out) {
@@ -55,9 +55,9 @@ static bool allocate_on_huge_pages(size_t size, size_t alignment, pcl_storage *o
   const size_t stagger = pcl_round_up(position * STAGGER_STEP, alignment);
   const size_t huge_pages = 1 + pcl_divide_up(MAX_STAGGER + size, HUGE_PAGE);  // one is lost to alignment
   void *block = obtain_mapping(huge_pages);
-  if (block == MAP_FAILED) return false;
+  if (!block) return false;
   char *start = align_up(block, HUGE_PAGE);
-  madvise(start, stagger + size, MADV_HUGEPAGE);  // if refused, small pages serve
+  pcl_prefer_huge_pages(start, stagger + size);
   *out = (pcl_storage){.data = start + stagger, .size = size, .block = block, .huge_pages = huge_pages};
   return true;
 }
@@ -91,6 +91,6 @@ void pcl_storage_free_spares(void) {
   for (int i = 0; i < SPARE_COUNT; i++) {
     const uintptr_t spare = atomic_exchange_explicit(&spares[i], 0, memory_order_acquire);
     const size_t huge_pages = spare & SPARE_LENGTH_MASK;
-    if (spare) munmap((void *)(spare - huge_pages), huge_pages * HUGE_PAGE);
+    if (spare) pcl_unmap_pages((void *)(spare - huge_pages), huge_pages * HUGE_PAGE);
   }
 }

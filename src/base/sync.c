@@ -1,10 +1,7 @@
 #include "src/base/sync.h"
 
 #include <limits.h>
-#include <pthread.h>
 #include <stdint.h>
-
-#include "src/base/os.h"
 
 enum { OBJECT_LOCK_BITS = 5, LOCK_COUNT = PCL_NAMED_LOCK_COUNT + (1 << OBJECT_LOCK_BITS), SPINS_BEFORE_NAP = 500 };
 enum { MAX_CHILD_RESETS = 8 };
@@ -60,21 +57,33 @@ void pcl_latch_sleep(pcl_latch *latch) {
   }
 }
 
-// Preferring the writer keeps a stream of compiles from starving fork.
-#define FORK_GATE_INITIALIZER PTHREAD_RWLOCK_WRITER_NONRECURSIVE_INITIALIZER_NP
-static pthread_rwlock_t fork_gate = FORK_GATE_INITIALIZER;
+// The number of threads that block fork. No more join them once one is forking, or a stream of compiles could starve
+// it.
+static atomic_uint fork_gate;
+enum { FORKING = 1 << 30 };
 static _Thread_local unsigned fork_block_depth;
 
+static void enter_gate(unsigned amount) {
+  for (;;) {
+    unsigned seen = atomic_load(&fork_gate);
+    if (seen & FORKING)
+      pcl_sleep_on(&fork_gate, seen);
+    else if (atomic_compare_exchange_weak(&fork_gate, &seen, seen + amount))
+      return;
+  }
+}
+
 void pcl_fork_block(void) {
-  if (fork_block_depth++ == 0) pthread_rwlock_rdlock(&fork_gate);
+  if (fork_block_depth++ == 0) enter_gate(1);
 }
 
 void pcl_fork_unblock(void) {
-  if (--fork_block_depth == 0) pthread_rwlock_unlock(&fork_gate);
+  if (--fork_block_depth == 0 && atomic_fetch_sub(&fork_gate, 1) == FORKING + 1) pcl_wake(&fork_gate, INT_MAX);
 }
 
 static void before_fork(void) {
-  pthread_rwlock_wrlock(&fork_gate);
+  enter_gate(FORKING);
+  for (unsigned seen; (seen = atomic_load(&fork_gate)) != FORKING;) pcl_sleep_on(&fork_gate, seen);
   for (int i = 0; i < LOCK_COUNT; i++) pcl_acquire(&pcl_locks[i]);
 }
 
@@ -84,24 +93,22 @@ static void unlock_all(void) {
 
 static void after_fork_in_parent(void) {
   unlock_all();
-  pthread_rwlock_unlock(&fork_gate);
+  atomic_store(&fork_gate, 0);
+  pcl_wake(&fork_gate, INT_MAX);
 }
 
 static void (*child_resets[MAX_CHILD_RESETS])(void);
 
 static void after_fork_in_child(void) {
   unlock_all();
-  fork_gate = (pthread_rwlock_t)FORK_GATE_INITIALIZER;  // its owner was a thread of the parent
+  atomic_store(&fork_gate, 0);
   for (int i = 0; i < MAX_CHILD_RESETS && child_resets[i]; i++) child_resets[i]();
 }
 
-// The C library drops these handlers when our module is unloaded.
 bool pcl_fork_on_child(void (*reset)(void)) {
-  if (!child_resets[0] && pthread_atfork(before_fork, after_fork_in_parent, after_fork_in_child) != 0) return false;
+  if (!child_resets[0] && !pcl_around_fork(before_fork, after_fork_in_parent, after_fork_in_child)) return false;
   int i = 0;
   while (i < MAX_CHILD_RESETS && child_resets[i] && child_resets[i] != reset) i++;
   if (i < MAX_CHILD_RESETS) child_resets[i] = reset;
   return i < MAX_CHILD_RESETS;
 }
-
-void pcl_once(pcl_once_flag *flag, void (*run)(void)) { pthread_once(flag, run); }

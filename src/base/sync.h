@@ -2,9 +2,10 @@
 #ifndef PCL_BASE_SYNC_H_
 #define PCL_BASE_SYNC_H_
 
-#include <pthread.h>
 #include <stdatomic.h>
 #include <stdbool.h>
+
+#include "src/base/os.h"
 
 // Every lock is in one table, so that fork can take them all. Never hold two, and never call the application or the
 // compiler under one.
@@ -44,10 +45,6 @@ void pcl_latch_sleep(pcl_latch *latch);
 void pcl_latch_prepare_doze(pcl_latch *latch);
 void pcl_latch_doze(pcl_latch *latch);
 void pcl_latch_nudge(pcl_latch *latch);
-
-typedef pthread_once_t pcl_once_flag;
-#define PCL_ONCE_INIT PTHREAD_ONCE_INIT
-void pcl_once(pcl_once_flag *flag, void (*run)(void));
 
 // Fork waits until no thread is between these two, as while it compiles. They nest; hold no lock when calling them.
 void pcl_fork_block(void);

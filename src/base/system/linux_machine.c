@@ -1,5 +1,6 @@
 #include "src/base/machine.h"
 
+#if defined(__linux__)
 #include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -10,7 +11,7 @@
 #include "src/base/os.h"
 #include "src/base/words.h"
 
-enum { MAX_PATH = 1024, MAX_PROCESSORS = 8192, ASSUMED_CACHE_SIZE = 1 << 20 };
+enum { MAX_PATH = 1024, MAX_PROCESSORS = 8192 };
 
 static const char *next_line(const char *text) {
   text += strcspn(text, "\n");
@@ -28,13 +29,34 @@ static void copy_field(const char *text, const char *key, char *value, size_t ca
   }
 }
 
+static void read_setting(const char *folder, const char *name, char *text, size_t capacity) {
+  char path[2 * MAX_PATH];
+  (void)snprintf(path, sizeof path, "%s/%s", folder, name);
+  pcl_read_file_start(path, text, capacity);
+}
+
+// In the file's own unit, or zero.
+static uint64_t read_processor_figure(const char *name) {
+  char text[32];
+  read_setting("/sys/devices/system/cpu/cpu0", name, text, sizeof text);
+  return strtoull(text, NULL, 10);
+}
+
+#if defined(__GLIBC__)
+static uint64_t known_cache_size(void) {
+  const long third = sysconf(_SC_LEVEL3_CACHE_SIZE), size = third > 0 ? third : sysconf(_SC_LEVEL2_CACHE_SIZE);
+  return size > 0 ? (uint64_t)size : 0;
+}
+#else
+static uint64_t known_cache_size(void) { return 0; }
+#endif
+
+// The C library knows it on few processors, but needs no /sys.
 static uint64_t last_level_cache_size(void) {
-  const int levels[] = {_SC_LEVEL3_CACHE_SIZE, _SC_LEVEL2_CACHE_SIZE};
-  for (size_t i = 0; i < PCL_COUNT_OF(levels); i++) {
-    const long size = sysconf(levels[i]);
-    if (size > 0) return (uint64_t)size;
-  }
-  return ASSUMED_CACHE_SIZE;
+  uint64_t size = known_cache_size();
+  if (!size) size = read_processor_figure("cache/index3/size") << 10;
+  if (!size) size = read_processor_figure("cache/index2/size") << 10;
+  return size ? size : PCL_ASSUMED_CACHE_SIZE;
 }
 
 void pcl_describe_machine(pcl_machine *out) {
@@ -42,15 +64,10 @@ void pcl_describe_machine(pcl_machine *out) {
   pcl_read_file_start("/proc/cpuinfo", first_processor, sizeof first_processor);
   copy_field(first_processor, "model name", out->processor_name, sizeof out->processor_name);
   copy_field(first_processor, "cpu MHz", field, sizeof field);
-  out->clock_mhz = (uint32_t)strtoul(field, NULL, 10);
+  out->clock_mhz =
+      (uint32_t)(*field ? strtoul(field, NULL, 10) : read_processor_figure("cpufreq/cpuinfo_max_freq") / 1000);
   out->cache_size = last_level_cache_size();
-  out->memory_size = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);
-}
-
-static void read_setting(const char *folder, const char *name, char *text, size_t capacity) {
-  char path[2 * MAX_PATH];
-  (void)snprintf(path, sizeof path, "%s/%s", folder, name);
-  pcl_read_file_start(path, text, capacity);
+  out->memory_size = pcl_min((uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE), PTRDIFF_MAX);
 }
 
 // No limit is spelt "max" in version 2 and -1 in version 1.
@@ -102,3 +119,4 @@ uint32_t pcl_usable_processors(void) {
   pcl_read_file_start("/proc/self/cgroup", membership, sizeof membership);
   return (uint32_t)pcl_min((uint64_t)allowed, pcl_cgroup_processor_limit(membership, "/sys/fs/cgroup"));
 }
+#endif
