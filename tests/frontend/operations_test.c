@@ -47,6 +47,9 @@ TEST(accepted_floating_point_builtins_load) {
   check_runnable("double",
                  "x = __builtin_modf(x, &y) + y; __builtin_sincos(x, &x, &y); x += y + __builtin_isnormal(x)");
   check_runnable("float4", "x.x = __builtin_reduce_max(x) + __builtin_reduce_minimum(y)");
+  check_runnable("half",
+                 "n += __builtin_isfpclass(x, 96) + __builtin_isnormal(y); x = __builtin_ldexpf16(x, n);"
+                 "y = __builtin_frexpf16(y, &n); x += y + __builtin_reduce_max((half2)(x, y))");
 }
 
 TEST(accepted_integer_builtins_load) {

@@ -1,11 +1,10 @@
 #include "src/compiler/targets/cpu/expand_arithmetic.h"
 
+#include <string.h>
+
 #include "src/compiler/targets/cpu/halves.h"
 
-// The others only move halves, or look at their bits.
-static const char *const computing_intrinsics[] = {"llvm.ceil",      "llvm.floor", "llvm.rint",    "llvm.roundeven",
-                                                   "llvm.trunc",     "llvm.sqrt",  "llvm.minnum",  "llvm.maxnum",
-                                                   "llvm.nearbyint", "llvm.fabs",  "llvm.copysign"};
+enum { MAX_OPERANDS = 3, MAX_RESULTS = 2 };  // of an intrinsic on floating-point numbers
 
 static bool is_of(LLVMValueRef value, LLVMTypeKind kind) {
   return LLVMGetTypeKind(pcl_element_type(LLVMTypeOf(value))) == kind;
@@ -69,15 +68,48 @@ static LLVMValueRef narrow(pcl_job *job, LLVMValueRef value, unsigned lacks) {
   return LLVMBuildFPTrunc(job->builder, value, pcl_shaped_like(value, LLVMHalfTypeInContext(job->context)), "");
 }
 
+static LLVMTypeRef with_floats(pcl_job *job, LLVMTypeRef type) {
+  if (pcl_is_struct(type)) {
+    LLVMTypeRef members[MAX_RESULTS];
+    for (unsigned i = 0; i < MAX_RESULTS; i++) members[i] = with_floats(job, LLVMStructGetTypeAtIndex(type, i));
+    return LLVMStructTypeInContext(job->context, members, MAX_RESULTS, false);
+  }
+  if (LLVMGetTypeKind(pcl_element_type(type)) != LLVMHalfTypeKind) return type;
+  LLVMTypeRef single = LLVMFloatTypeInContext(job->context);
+  return pcl_is_vector(type) ? LLVMVectorType(single, LLVMGetVectorSize(type)) : single;
+}
+
+static LLVMValueRef narrow_to(pcl_job *job, LLVMValueRef value, LLVMTypeRef type, unsigned lacks) {
+  if (LLVMTypeOf(value) == type) return value;
+  if (!pcl_is_struct(type)) return narrow(job, value, lacks);
+  LLVMValueRef result = LLVMGetPoison(type);
+  for (unsigned i = 0; i < MAX_RESULTS; i++) {
+    LLVMValueRef member = LLVMBuildExtractValue(job->builder, value, i, "");
+    member = narrow_to(job, member, LLVMStructGetTypeAtIndex(type, i), lacks);
+    result = LLVMBuildInsertValue(job->builder, result, member, i, "");
+  }
+  return result;
+}
+
+// An intrinsic's name ends with the types that it is for.
 static LLVMValueRef call_on_floats(pcl_job *job, LLVMValueRef call, unsigned lacks) {
-  const char *name = NULL;
-  for (size_t i = 0; i < PCL_COUNT_OF(computing_intrinsics); i++)
-    if (pcl_calls(call, computing_intrinsics[i])) name = computing_intrinsics[i];
-  if (!name) return NULL;
-  LLVMValueRef x = widen(job, LLVMGetOperand(call, 0), lacks);
-  LLVMValueRef result = LLVMGetNumArgOperands(call) == 1
-                            ? build_unary(job, name, x)
-                            : pcl_build_binary_intrinsic(job, name, x, widen(job, LLVMGetOperand(call, 1), lacks));
+  if (!LLVMIsAIntrinsicInst(call) || !pcl_is_pure(call)) return NULL;
+  char *name = pcl_job_format(job, "%s", pcl_callee_name(call));
+  for (char *at; (at = strstr(name, "f16"));) at[1] = '3', at[2] = '2';
+  const unsigned count = LLVMGetNumArgOperands(call);
+  LLVMValueRef operands[MAX_OPERANDS];
+  LLVMTypeRef types[MAX_OPERANDS];
+  for (unsigned i = 0; i < count; i++) {
+    LLVMValueRef operand = LLVMGetOperand(call, i);
+    operands[i] = !i && pcl_calls(call, "llvm.is.fpclass") ? pcl_build_float_of_same_class(job, operand)
+                                                           : widen(job, operand, lacks);
+    types[i] = LLVMTypeOf(operands[i]);
+  }
+  LLVMModuleRef module = LLVMGetGlobalParent(LLVMGetCalledValue(call));
+  LLVMValueRef function = LLVMGetNamedFunction(module, name);
+  if (!function)
+    function = LLVMAddFunction(module, name, LLVMFunctionType(with_floats(job, LLVMTypeOf(call)), types, count, false));
+  LLVMValueRef result = pcl_build_call(job, function, operands, count);
   LLVMValueRef expanded = expand_call(job, result, lacks);
   if (expanded) LLVMInstructionEraseFromParent(result);
   return expanded ? expanded : result;
@@ -92,8 +124,7 @@ static LLVMValueRef compute_on_floats(pcl_job *job, LLVMValueRef inst, unsigned 
   switch (op) {
     case LLVMFPTrunc: return first;
     case LLVMSIToFP:
-    case LLVMUIToFP:
-      return LLVMBuildCast(b, op, first, pcl_shaped_like(inst, LLVMFloatTypeInContext(job->context)), "");
+    case LLVMUIToFP: return LLVMBuildCast(b, op, first, with_floats(job, LLVMTypeOf(inst)), "");
     case LLVMFPExt: return LLVMBuildFPCast(b, widen(job, first, lacks), LLVMTypeOf(inst), "");
     case LLVMFPToSI:
     case LLVMFPToUI: return LLVMBuildCast(b, op, widen(job, first, lacks), LLVMTypeOf(inst), "");
@@ -102,7 +133,8 @@ static LLVMValueRef compute_on_floats(pcl_job *job, LLVMValueRef inst, unsigned 
     case LLVMFAdd:
     case LLVMFSub:
     case LLVMFMul:
-    case LLVMFDiv: {
+    case LLVMFDiv:
+    case LLVMFRem: {
       LLVMValueRef x = widen(job, first, lacks), y = widen(job, LLVMGetOperand(inst, 1), lacks);
       return op == LLVMFCmp ? LLVMBuildFCmp(b, LLVMGetFCmpPredicate(inst), x, y, "") : LLVMBuildBinOp(b, op, x, y, "");
     }
@@ -114,11 +146,11 @@ static LLVMValueRef compute_on_floats(pcl_job *job, LLVMValueRef inst, unsigned 
 static LLVMValueRef expand_halves(pcl_job *job, LLVMValueRef inst, unsigned lacks) {
   const bool gives_half = is_of(inst, LLVMHalfTypeKind);
   if (!LLVMGetNumOperands(inst) || !(gives_half || is_of(LLVMGetOperand(inst, 0), LLVMHalfTypeKind))) return NULL;
-  // LLVM widens halves itself, but would then call for whatever else is lacking.
+  // Where it can convert halves and lacks nothing for floats, LLVM does the rest as well as we would.
   const bool is_from_double = LLVMIsAFPTruncInst(inst) && is_of(LLVMGetOperand(inst, 0), LLVMDoubleTypeKind);
   if (lacks == PCL_LACKS_DOUBLE_TO_HALF && !is_from_double) return NULL;
   LLVMValueRef result = compute_on_floats(job, inst, lacks);
-  return result && gives_half ? narrow(job, result, lacks) : result;
+  return result ? narrow_to(job, result, LLVMTypeOf(inst), lacks) : NULL;
 }
 
 void pcl_expand_arithmetic(pcl_job *job, LLVMValueRef function, unsigned lacks) {
@@ -129,4 +161,5 @@ void pcl_expand_arithmetic(pcl_job *job, LLVMValueRef function, unsigned lacks) 
     if (!expanded) expanded = expand_call(job, inst, lacks);
     if (expanded) pcl_replace_instruction(inst, expanded);
   }
+  if (lacks & PCL_LACKS_FLOAT_TO_HALF) pcl_carry_halves_as_bits(job, function);
 }

@@ -31,19 +31,24 @@ static LLVMValueRef bits_of(pcl_job *job, LLVMValueRef value, unsigned width) {
 
 static int64_t widened(int64_t normal_half) { return (normal_half << EXTRA_FRACTION_BITS) + EXTRA_BIAS; }
 
-LLVMValueRef pcl_build_half_to_float(pcl_job *job, LLVMValueRef half) {
+static LLVMValueRef build_float(pcl_job *job, LLVMValueRef half, bool keeps_class) {
   LLVMBuilderRef b = job->builder;
   LLVMTypeRef floats = pcl_shaped_like(half, LLVMFloatTypeInContext(job->context));
   LLVMTypeRef words = pcl_shaped_like(half, LLVMInt32TypeInContext(job->context));
   LLVMValueRef bits = LLVMBuildZExt(b, bits_of(job, half, 16), words, "");
   LLVMValueRef magnitude = with(job, LLVMAnd, bits, HALF_SIGN - 1);
   LLVMValueRef normal = with(job, LLVMAdd, with(job, LLVMShl, magnitude, EXTRA_FRACTION_BITS), EXTRA_BIAS);
-  LLVMValueRef tiny = LLVMBuildFMul(b, LLVMBuildSIToFP(b, magnitude, floats, ""), LLVMConstReal(floats, 0x1p-24), "");
+  LLVMValueRef tiny = magnitude;
+  if (!keeps_class) tiny = LLVMBuildFMul(b, LLVMBuildSIToFP(b, tiny, floats, ""), LLVMConstReal(floats, 0x1p-24), "");
   LLVMValueRef result = if_below(job, magnitude, HALF_INFINITY, normal, with(job, LLVMOr, normal, FLOAT_INFINITY));
   result = if_below(job, magnitude, HALF_SMALLEST_NORMAL, bits_of(job, tiny, 32), result);
   LLVMValueRef sign = with(job, LLVMShl, with(job, LLVMAnd, bits, HALF_SIGN), 16);
   return LLVMBuildBitCast(b, LLVMBuildOr(b, result, sign, ""), floats, "");
 }
+
+LLVMValueRef pcl_build_half_to_float(pcl_job *job, LLVMValueRef half) { return build_float(job, half, false); }
+
+LLVMValueRef pcl_build_float_of_same_class(pcl_job *job, LLVMValueRef half) { return build_float(job, half, true); }
 
 LLVMValueRef pcl_build_float_to_half(pcl_job *job, LLVMValueRef single) {
   LLVMBuilderRef b = job->builder;
@@ -77,4 +82,55 @@ LLVMValueRef pcl_build_odd_float(pcl_job *job, LLVMValueRef whole) {
   bits = LLVMBuildAdd(b, bits, LLVMBuildSExt(b, grew, LLVMTypeOf(bits), ""), "");
   LLVMValueRef is_inexact = LLVMBuildZExt(b, LLVMBuildFCmp(b, LLVMRealONE, back, whole, ""), LLVMTypeOf(bits), "");
   return LLVMBuildBitCast(b, LLVMBuildOr(b, bits, is_inexact, ""), floats, "");
+}
+
+static bool is_half(LLVMValueRef value) {
+  return LLVMGetTypeKind(pcl_element_type(LLVMTypeOf(value))) == LLVMHalfTypeKind;
+}
+
+static void replace_phi(pcl_job *job, LLVMValueRef phi) {
+  LLVMBuilderRef b = job->builder;
+  LLVMPositionBuilderBefore(b, phi);
+  LLVMValueRef bits = LLVMBuildPhi(b, pcl_shaped_like(phi, LLVMInt16TypeInContext(job->context)), "");
+  for (unsigned i = 0; i < LLVMCountIncoming(phi); i++) {
+    LLVMBasicBlockRef from = LLVMGetIncomingBlock(phi, i);
+    unsigned first = 0;  // a block that is listed twice must bring one value
+    while (LLVMGetIncomingBlock(phi, first) != from) first++;
+    LLVMPositionBuilderBefore(b, LLVMGetBasicBlockTerminator(from));
+    LLVMValueRef value = first < i ? LLVMGetIncomingValue(bits, first) : bits_of(job, LLVMGetIncomingValue(phi, i), 16);
+    LLVMAddIncoming(bits, &value, &from, 1);
+  }
+  pcl_position_after(job, phi);
+  pcl_replace_instruction(phi, LLVMBuildBitCast(b, bits, LLVMTypeOf(phi), ""));
+}
+
+static void replace_freeze(pcl_job *job, LLVMValueRef freeze) {
+  LLVMPositionBuilderBefore(job->builder, freeze);
+  LLVMValueRef bits = LLVMBuildFreeze(job->builder, bits_of(job, LLVMGetOperand(freeze, 0), 16), "");
+  pcl_replace_instruction(freeze, LLVMBuildBitCast(job->builder, bits, LLVMTypeOf(freeze), ""));
+}
+
+static void use_bits_in_other_blocks(pcl_job *job, LLVMValueRef half) {
+  LLVMValueRef bits = NULL;
+  PCL_EACH(user, pcl_users_of(job, half)) {
+    if (LLVMGetInstructionParent(user) == LLVMGetInstructionParent(half)) continue;
+    pcl_position_after(job, half);
+    if (!bits) bits = bits_of(job, half, 16);
+    LLVMPositionBuilderBefore(job->builder, user);
+    LLVMValueRef again = LLVMBuildBitCast(job->builder, bits, LLVMTypeOf(half), "");
+    for (unsigned i = 0; i < (unsigned)LLVMGetNumOperands(user); i++)
+      if (LLVMGetOperand(user, i) == half) LLVMSetOperand(user, i, again);
+  }
+}
+
+void pcl_carry_halves_as_bits(pcl_job *job, LLVMValueRef function) {
+  PCL_EACH(inst, pcl_instructions_of(job, function)) {
+    if (LLVMIsAPHINode(inst) && is_half(inst))
+      replace_phi(job, inst);
+    else if (LLVMIsAFreezeInst(inst) && is_half(inst))
+      replace_freeze(job, inst);
+  }
+  PCL_EACH(inst, pcl_instructions_of(job, function)) {
+    if (is_half(inst)) use_bits_in_other_blocks(job, inst);
+  }
 }

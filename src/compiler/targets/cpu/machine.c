@@ -5,7 +5,7 @@
 #include "src/compiler/targets/cpu/operations.h"
 
 typedef struct instruction_set {
-  const char *cpu, *features;  // as LLVM names them
+  const char *cpu, *features;  // as LLVM names them; an ARM processor's name does not imply NEON
   pcl_target target;
   unsigned lacks;
 } instruction_set;
@@ -30,14 +30,17 @@ static const instruction_set sets[] = {
                             .converts_longs = true, .has_maths_operations = true},
                            PCL_LACKS_DOUBLE_TO_HALF},
     [PCL_CPU_ARMV6] = {"arm1176jzf-s",
-                       "+strict-align",
+                       "+vfp2,+strict-align",
                        {VECTORS(4, 8, pcl_build_plain_operation)},
                        LACKS_ON_ARM32 | PCL_LACKS_HALVES},
     [PCL_CPU_ARMV7] = {"generic",
                        "+armv7-a,+neon",
                        {VECTORS(4, 16, pcl_build_arm_operation)},
                        LACKS_ON_ARM32 | PCL_LACKS_HALVES},
-    [PCL_CPU_ARMV7VE] = {"cortex-a7", "", {VECTORS(4, 16, pcl_build_arm_operation)}, LACKS_ON_ARM32},
+    [PCL_CPU_ARMV7VE] = {"cortex-a7",
+                         "+neon,+vfp4,+fp16,+hwdiv-arm",
+                         {VECTORS(4, 16, pcl_build_arm_operation)},
+                         LACKS_ON_ARM32},
     [PCL_CPU_ARMV8] = {"generic", "+neon", {VECTORS(4, 32, pcl_build_arm64_operation), .converts_longs = true}, 0},
     [PCL_CPU_POWER8] = {"pwr8",
                         "",
