@@ -5,22 +5,31 @@ Those symbols are protected, so a plug-in calls its own copy even if the process
 
 load(":linking.bzl", "static_libraries")
 
+_SEAL = """set -e
+    archive=$1 ar=$2 linker=$3 objcopy=$4 object=${1%.a}.o
+    shift 4
+    "$linker" -r -o "$object" --whole-archive "$@"
+    "$objcopy" --wildcard --keep-global-symbol='cl[A-Z]*' --keep-global-symbol='portablecl_*' \\
+        --set-symbol-visibility='cl[A-Z]*=protected' --set-symbol-visibility='portablecl_*=protected' "$object"
+    "$ar" rcsD "$archive" "$object"
+    rm "$object"
+"""
+
+# Only ELF objects can be linked into one reliably. The others stay apart, and their pcl_ symbols visible.
+_JOIN = '"$2" qcsDL "$1" "${@:5}"'
+
 def _sealed_archive_impl(ctx):
     archive = ctx.actions.declare_file(ctx.attr.out)
     libraries = static_libraries(ctx.attr.library[CcInfo])
+    toolchain = ctx.attr._toolchain[cc_common.CcToolchainInfo]
+    system = toolchain.target_gnu_system_name
+    is_windows = "mingw" in system
     ctx.actions.run_shell(
-        command = """set -e
-            archive=$1 objcopy=$2 object=${1%.a}.o
-            shift 2
-            ld.bfd -r -o "$object" --whole-archive "$@"
-            "$objcopy" --wildcard --keep-global-symbol='cl[A-Z]*' --keep-global-symbol='portablecl_*' \\
-                --set-symbol-visibility='cl[A-Z]*=protected' --set-symbol-visibility='portablecl_*=protected' "$object"
-            ar rcsD "$archive" "$object"
-            rm "$object"
-        """,
-        arguments = [archive.path, ctx.file._objcopy.path] + [library.path for library in libraries],
+        command = _JOIN if is_windows or "apple" in system else _SEAL,
+        arguments = [archive.path, toolchain.ar_executable, toolchain.ld_executable, ctx.file._objcopy.path] +
+                    [library.path for library in libraries],
         inputs = libraries,
-        tools = [ctx.file._objcopy],
+        tools = depset([ctx.file._objcopy], transitive = [toolchain.all_files]),
         outputs = [archive],
         mnemonic = "SealedArchive",
         use_default_shell_env = True,
@@ -28,7 +37,7 @@ def _sealed_archive_impl(ctx):
 
     linker_input = cc_common.create_linker_input(
         owner = ctx.label,
-        user_link_flags = depset([archive.path, "-lm", "-pthread"]),
+        user_link_flags = depset([archive.path, "-lm", "-lsynchronization" if is_windows else "-pthread"]),
         additional_inputs = depset([archive]),
     )
     linking = CcInfo(linking_context = cc_common.create_linking_context(linker_inputs = depset([linker_input])))
@@ -45,5 +54,6 @@ sealed_archive = rule(
         "library": attr.label(providers = [CcInfo], mandatory = True),
         "out": attr.string(mandatory = True, doc = "The file's name."),
         "_objcopy": attr.label(default = "@llvm//:bin/llvm-objcopy", allow_single_file = True),
+        "_toolchain": attr.label(default = "@bazel_tools//tools/cpp:current_cc_toolchain"),
     },
 )

@@ -1,3 +1,5 @@
+load("//bazel/cross:platforms.bzl", "CLANG_TARGET_FLAG")
+
 cc_library(
     name = "builtins",
     srcs = [
@@ -65,10 +67,12 @@ cc_binary(
 
 genrule(
     name = "pack_archive",
-    srcs = ["//src/compiler/builtins/library"],
     outs = ["archive.bin"],
-    cmd = "$(location :pack) $@ $(SRCS)",
-    tools = [":pack"],
+    cmd = "$(location :pack) $@ $(locations //src/compiler/builtins/library)",
+    tools = [
+        ":pack",
+        "//src/compiler/builtins/library",  # the same for every platform
+    ],
 )
 
 # Bazel does not track what an .incbin in a C file reads, so this is a step of its own.
@@ -79,6 +83,6 @@ genrule(
         "archive_data.S",
     ],
     outs = ["archive_data.pic.o"],
-    cmd = "$(location @llvm//:bin/clang) -c -I $(RULEDIR) $(location archive_data.S) -o $@",
+    cmd = "$(location @llvm//:bin/clang) -c -I $(RULEDIR) $(location archive_data.S) -o $@" + CLANG_TARGET_FLAG,
     tools = ["@llvm//:bin/clang"],
 )

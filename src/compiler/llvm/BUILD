@@ -50,6 +50,7 @@ cc_library(
     srcs = [
         "lifetime.c",
         "lifetime.h",
+        "older_glibc.c",
     ],
     linkstatic = True,
     deps = ["@llvm//:c_headers"],

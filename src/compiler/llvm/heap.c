@@ -9,9 +9,10 @@
 #include "src/compiler/llvm/lifetime.h"
 
 enum {
-  ALIGNMENT = 16,
+  ALIGNMENT = 2 * sizeof(void *),  // malloc's
   HEADER_SIZE = sizeof(uintptr_t),
-  EVEN_CLASS_BITS = 10,  // up to this size the classes are evenly spaced, and then there are four to each doubling
+  // Up to this size the classes are evenly spaced, and then there are four to each doubling.
+  EVEN_CLASS_BITS = ALIGNMENT == 16 ? 10 : 9,
   EVEN_CLASS_COUNT = (1 << EVEN_CLASS_BITS) / ALIGNMENT,
   CHUNK_SIZE = 1 << 20,
   MAX_SMALL_SIZE = CHUNK_SIZE / 2,  // larger ones come from malloc

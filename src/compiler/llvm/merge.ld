@@ -15,5 +15,5 @@ SECTIONS {
   .data 0 : { *(.data .data.*) }
   .bss 0 : { *(.bss .bss.*) }
   .gcc_except_table 0 : { *(.gcc_except_table*) }
-  /DISCARD/ : { *(.llvm_addrsig .comment .note.stapsdt .stapsdt.base) }
+  /DISCARD/ : { *(.llvm_addrsig .comment .note.stapsdt .stapsdt.base .ARM.exidx* .ARM.extab*) }
 }

@@ -1,9 +1,13 @@
 """Links LLVM, Clang and the bridges into one object."""
 
+load("//bazel/cross:platforms.bzl", "PLATFORMS", "by_compiler_platform")
+
 # Further back ends may be added to it, also by a select.
 NATIVE_BACK_END = select({
     "//bazel/cross:aarch64": ["AArch64"],
     "//bazel/cross:arm": ["ARM"],
+    "//bazel/cross:arm64": ["AArch64"],
+    "//bazel/cross:armhf": ["ARM"],
     "//conditions:default": ["X86"],
 })
 
@@ -15,6 +19,13 @@ def _back_end_starter_impl(ctx):
     return [DefaultInfo(files = depset([source]))]
 
 _back_end_starter = rule(_back_end_starter_impl, attrs = {"back_ends": attr.string_list()})
+
+def _libraries(platform):
+    return ["@llvm%s//:static_libraries" % ("_" + platform if platform else "")]
+
+def _variables(platform):
+    tools = PLATFORMS[platform].tools if platform else ""
+    return "LD=%sld.bfd LIBRARIES='$(locations %s)' " % (tools, _libraries(platform)[0])
 
 def prelinked_llvm(name, back_ends):
     """Makes an archive of one object.
@@ -34,11 +45,11 @@ def prelinked_llvm(name, back_ends):
     ours = [":bridges", ":lifetime", ":%s_starter" % stem]
     native.genrule(
         name = "make_" + stem,
-        srcs = ours + ["merge.ld", "@llvm//:c_api", "@llvm//:static_libraries"],
+        srcs = ours + ["merge.ld", "@llvm//:c_api"] + by_compiler_platform(_libraries, _libraries(None)),
         outs = [name],
-        cmd = """OBJCOPY=$(location @llvm//:bin/llvm-objcopy) SCRIPT=$(location merge.ld) \
-            HEADERS='$(locations @llvm//:c_api)' OURS='%s' \
-            LIBRARIES='$(locations @llvm//:static_libraries)' $(location prelink.sh) $@""" %
+        cmd = by_compiler_platform(_variables, _variables(None)) +
+              """OBJCOPY=$(location @llvm//:bin/llvm-objcopy) SCRIPT=$(location merge.ld) \
+            HEADERS='$(locations @llvm//:c_api)' OURS='%s'  $(location prelink.sh) $@""" %
               " ".join(["$(locations %s)" % library for library in ours]),
         tools = ["prelink.sh", "@llvm//:bin/llvm-objcopy"],
     )

@@ -1,7 +1,7 @@
 // The image is the symbols' slots and the read-only sections, then the writable sections on pages of their own.
 #include "src/compiler/loader/loader.h"
 
-#include <elf.h>
+#include <link.h>
 #include <string.h>
 
 #include "src/base/arithmetic.h"
@@ -13,6 +13,10 @@
 
 enum { MAX_IMAGE_SIZE = INT32_MAX };  // what code can address
 
+typedef ElfW(Shdr) elf_section;
+typedef ElfW(Sym) elf_symbol;
+enum { RELOCATION_TYPE_BITS = sizeof(void *) == 8 ? 32 : 8 };  // below the symbol's number
+
 struct pcl_loaded_code {
   uint8_t *image;
   size_t size;
@@ -22,9 +26,9 @@ struct pcl_loaded_code {
 typedef struct loader {
   pcl_bytes object;
   pcl_text *log;
-  Elf64_Shdr *sections;  // a copy, with each sh_addr set to the section's offset in the image
+  elf_section *sections;  // a copy, with each sh_addr set to the section's offset in the image
   size_t section_count;
-  const Elf64_Shdr *symbols, *names;
+  const elf_section *symbols, *names;
   size_t symbol_count, read_only_size;
   pcl_loaded_code *code;
   uintptr_t entry;
@@ -46,19 +50,19 @@ static void read_object(const loader *l, uint64_t offset, void *out, size_t size
   memcpy(out, (const char *)l->object.data + offset, size);
 }
 
-static bool is_loaded(const Elf64_Shdr *section) {
+static bool is_loaded(const elf_section *section) {
   return (section->sh_flags & SHF_ALLOC) && (section->sh_type == SHT_PROGBITS || section->sh_type == SHT_NOBITS);
 }
 
-static const Elf64_Shdr *loaded_section(const loader *l, size_t index) {
+static const elf_section *loaded_section(const loader *l, size_t index) {
   return index < l->section_count && is_loaded(&l->sections[index]) ? &l->sections[index] : NULL;
 }
 
 static cl_int read_sections(loader *l) {
-  Elf64_Ehdr header;
+  ElfW(Ehdr) header;
   if (!is_in_object(l, 0, sizeof header)) return refuse_damaged(l);
   read_object(l, 0, &header, sizeof header);
-  const size_t table_size = header.e_shnum * sizeof(Elf64_Shdr);
+  const size_t table_size = header.e_shnum * sizeof(elf_section);
   if (memcmp(header.e_ident, ELFMAG, SELFMAG) != 0 || header.e_type != ET_REL || header.e_machine != pcl_elf_machine ||
       !is_in_object(l, header.e_shoff, table_size)) {
     return refuse_damaged(l);
@@ -68,7 +72,7 @@ static cl_int read_sections(loader *l) {
   if (!l->sections) return CL_OUT_OF_HOST_MEMORY;
   l->section_count = header.e_shnum;
   read_object(l, header.e_shoff, l->sections, table_size);
-  for (const Elf64_Shdr *section = l->sections; section < l->sections + l->section_count; section++) {
+  for (const elf_section *section = l->sections; section < l->sections + l->section_count; section++) {
     if (section->sh_size > MAX_IMAGE_SIZE) return refuse(l, "it is too large", "");
     if (section->sh_type != SHT_NOBITS && !is_in_object(l, section->sh_offset, section->sh_size)) {
       return refuse_damaged(l);
@@ -76,14 +80,14 @@ static cl_int read_sections(loader *l) {
     if (section->sh_type == SHT_SYMTAB) l->symbols = section;
   }
   if (!l->symbols || l->symbols->sh_link >= l->section_count) return refuse_damaged(l);
-  l->symbol_count = l->symbols->sh_size / sizeof(Elf64_Sym);
+  l->symbol_count = l->symbols->sh_size / sizeof(elf_symbol);
   l->names = &l->sections[l->symbols->sh_link];
   return l->names->sh_type == SHT_STRTAB ? CL_SUCCESS : refuse_damaged(l);
 }
 
 // Places the writable sections, or the others, from `offset` on, and returns where they end.
 static uint64_t place_sections(loader *l, bool writable, uint64_t offset) {
-  for (Elf64_Shdr *section = l->sections; section < l->sections + l->section_count; section++) {
+  for (elf_section *section = l->sections; section < l->sections + l->section_count; section++) {
     if (!is_loaded(section) || (bool)(section->sh_flags & SHF_WRITE) != writable) continue;
     section->sh_addr = pcl_round_up(offset, pcl_max(1, (uint32_t)section->sh_addralign));
     offset = section->sh_addr + section->sh_size;
@@ -94,12 +98,13 @@ static uint64_t place_sections(loader *l, bool writable, uint64_t offset) {
 static cl_int fill_image(loader *l) {
   const uint64_t read_only_end = place_sections(l, false, l->symbol_count * sizeof(pcl_symbol_slot));
   l->read_only_size = pcl_round_up(read_only_end, pcl_code_page_size());
-  l->code->size = place_sections(l, true, l->read_only_size);
-  if (l->code->size > MAX_IMAGE_SIZE) return refuse(l, "it is too large", "");
+  const uint64_t size = place_sections(l, true, l->read_only_size);
+  if (pcl_max(size, read_only_end) > MAX_IMAGE_SIZE) return refuse(l, "it is too large", "");
+  l->code->size = size;
   l->code->image = pcl_code_allocate(l->code->size);
   if (!l->code->image) return CL_OUT_OF_HOST_MEMORY;
 
-  for (const Elf64_Shdr *section = l->sections; section < l->sections + l->section_count; section++) {
+  for (const elf_section *section = l->sections; section < l->sections + l->section_count; section++) {
     if (!is_loaded(section) || section->sh_type == SHT_NOBITS) continue;
     read_object(l, section->sh_offset, l->code->image + section->sh_addr, section->sh_size);
     if (section->sh_flags & SHF_EXECINSTR) l->code->instruction_size += section->sh_size;
@@ -109,7 +114,7 @@ static cl_int fill_image(loader *l) {
 
 static pcl_symbol_slot *symbol_slots(const loader *l) { return (pcl_symbol_slot *)l->code->image; }
 
-static const char *symbol_name(const loader *l, const Elf64_Sym *symbol) {
+static const char *symbol_name(const loader *l, const elf_symbol *symbol) {
   if (symbol->st_name >= l->names->sh_size) return "";
   const char *name = (const char *)l->object.data + l->names->sh_offset + symbol->st_name;
   return memchr(name, '\0', l->names->sh_size - symbol->st_name) ? name : "";
@@ -117,10 +122,10 @@ static const char *symbol_name(const loader *l, const Elf64_Sym *symbol) {
 
 static cl_int resolve_symbols(loader *l) {
   for (size_t i = 1; i < l->symbol_count; i++) {  // the first is null
-    Elf64_Sym symbol;
+    elf_symbol symbol;
     read_object(l, l->symbols->sh_offset + i * sizeof symbol, &symbol, sizeof symbol);
     const char *name = symbol_name(l, &symbol);
-    const Elf64_Shdr *section = loaded_section(l, symbol.st_shndx);
+    const elf_section *section = loaded_section(l, symbol.st_shndx);
     uintptr_t address = 0;
     if (section) {
       address = (uintptr_t)l->code->image + section->sh_addr + symbol.st_value;
@@ -135,14 +140,18 @@ static cl_int resolve_symbols(loader *l) {
 }
 
 static cl_int apply_relocations(loader *l) {
-  for (const Elf64_Shdr *table = l->sections; table < l->sections + l->section_count; table++) {
-    const Elf64_Shdr *target = table->sh_type == SHT_RELA ? loaded_section(l, table->sh_info) : NULL;
-    for (size_t i = 0; target && i < table->sh_size / sizeof(Elf64_Rela); i++) {
-      Elf64_Rela relocation;
-      read_object(l, table->sh_offset + i * sizeof relocation, &relocation, sizeof relocation);
-      const size_t symbol = ELF64_R_SYM(relocation.r_info);
+  for (const elf_section *table = l->sections; table < l->sections + l->section_count; table++) {
+    // The shorter kind leaves its addend in the place to be patched.
+    const size_t size = table->sh_type == SHT_RELA ? sizeof(ElfW(Rela)) : sizeof(ElfW(Rel));
+    const elf_section *target =
+        table->sh_type == SHT_RELA || table->sh_type == SHT_REL ? loaded_section(l, table->sh_info) : NULL;
+    for (size_t i = 0; target && i < table->sh_size / size; i++) {
+      ElfW(Rela) relocation = {0};
+      read_object(l, table->sh_offset + i * size, &relocation, size);
+      const size_t symbol = relocation.r_info >> RELOCATION_TYPE_BITS;
+      const uint32_t type = (uint32_t)(relocation.r_info - (symbol << RELOCATION_TYPE_BITS));
       if (symbol >= l->symbol_count || relocation.r_offset > target->sh_size) return refuse_damaged(l);
-      if (!pcl_relocate(ELF64_R_TYPE(relocation.r_info), l->code->image + target->sh_addr + relocation.r_offset,
+      if (!pcl_relocate(type, l->code->image + target->sh_addr + relocation.r_offset,
                         target->sh_size - relocation.r_offset, &symbol_slots(l)[symbol], relocation.r_addend)) {
         return refuse(l, "it is not position-independent code of the small model", "");
       }

@@ -3,6 +3,7 @@
 
 #include "src/compiler/loader/relocate.h"
 
+#if defined(__x86_64__)
 const uint16_t pcl_elf_machine = EM_X86_64;
 
 pcl_symbol_slot pcl_make_symbol_slot(uint64_t address) {
@@ -17,10 +18,7 @@ static bool write_absolute(uint8_t *place, size_t room, uint64_t target) {
 
 static bool write_relative(uint8_t *place, size_t room, uint64_t target) {
   const int64_t distance = (int64_t)(target - (uintptr_t)place);
-  const int32_t narrow = (int32_t)distance;
-  if (room < sizeof narrow || narrow != distance) return false;
-  memcpy(place, &narrow, sizeof narrow);
-  return true;
+  return room >= 4 && pcl_fits_signed(distance, 32) && pcl_write_field(place, 0, 32, distance);
 }
 
 bool pcl_relocate(uint32_t type, uint8_t *place, size_t room, const pcl_symbol_slot *symbol, int64_t addend) {
@@ -36,3 +34,4 @@ bool pcl_relocate(uint32_t type, uint8_t *place, size_t room, const pcl_symbol_s
     default: return false;
   }
 }
+#endif

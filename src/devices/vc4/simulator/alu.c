@@ -25,7 +25,7 @@ static pcl_vc4_lanes rubbish_in_result(pcl_vc4_operation operation, const pcl_vc
 
 // Sets each element of the result to a formula of x and y, in a loop that the host's compiler can vectorise.
 #define FOR_EACH(type, formula)                                                  \
-  for (unsigned i = 0; i < sizeof result->lanes / sizeof(type); i++) {           \
+  for (unsigned i = 0; i < sizeof result->lanes / (sizeof(type)); i++) {         \
     const type x = ((const type *)a->lanes)[i], y = ((const type *)b->lanes)[i]; \
     (void)y;                                                                     \
     ((type *)result->lanes)[i] = (type)(formula);                                \
