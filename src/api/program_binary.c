@@ -4,6 +4,7 @@
 #include "src/base/digest.h"
 #include "src/base/memory.h"
 #include "src/base/record.h"
+#include "src/base/release.h"
 #include "src/base/table_record.h"
 #include "src/base/words.h"
 
@@ -32,6 +33,7 @@ static const char *read_binary(cl_device_id device, pcl_bytes bytes, pcl_binary 
     return "its type is unknown";
   if (!pcl_has_compiler() && device->ops->type == CL_DEVICE_TYPE_CPU)
     return "the runtime archive loads no code: link an object from portablecl-cc instead";
+  if (!out->bitcode.size && !device->ops->has_portable_code) return "it has no module";
   const pcl_language *language = &device->info->language;
   const bool suits = out->address_bits == language->address_bits && offers_all(language, out->extensions);
   return suits ? NULL : "it was built for a device with other features";
@@ -59,20 +61,27 @@ cl_int pcl_program_load_binary(cl_program program, cl_uint index, pcl_bytes byte
   return fault ? pcl_fail(context, CL_INVALID_BINARY, "binary %u cannot be used: %s", index, fault) : CL_SUCCESS;
 }
 
-// Only the build that wrote a kernel table can read it.
+// A kernel table is read only by the build that wrote it, or beside portable code, by one with the same ABI.
 static pcl_kernel_table *carried_table(const pcl_binary *binary) {
   pcl_reader reader = {.rest = binary->kernel_table};
-  return pcl_take_equal(&reader, PCL_BYTES_OF(pcl_library_id)) ? pcl_read_kernel_table(reader.rest) : NULL;
+  pcl_digest writer;
+  PCL_TAKE(&reader, writer);
+  const bool is_ours = pcl_digests_equal(writer, pcl_library_id) || pcl_digests_equal(writer, pcl_abi_digest());
+  return is_ours ? pcl_read_kernel_table(reader.rest) : NULL;
 }
 
 cl_int pcl_build_binary(const pcl_binary *binary, pcl_module *out, pcl_text *log) {
   pcl_kernel_table *table = carried_table(binary);
+  if (!table && !(pcl_has_compiler() && binary->bitcode.size)) {
+    pcl_text_format(log, "error: the binary is not an executable from this version of portablecl: make it again\n");
+    return CL_BUILD_PROGRAM_FAILURE;
+  }
   if (!table) {
     const cl_int status = pcl_cached_link(&binary->bitcode, 1, NULL, out, log);
     return status == CL_LINK_PROGRAM_FAILURE ? CL_BUILD_PROGRAM_FAILURE : status;
   }
   *out = (pcl_module){.bitcode = copy_of(binary->bitcode), .table = table, .code = copy_of(binary->code)};
-  if (out->bitcode.data) return CL_SUCCESS;
+  if (out->bitcode.size == binary->bitcode.size && out->code.size == binary->code.size) return CL_SUCCESS;
   pcl_module_free(*out);
   *out = (pcl_module){0};
   return CL_OUT_OF_HOST_MEMORY;
@@ -93,7 +102,8 @@ static cl_int write_binary(cl_device_id device, const pcl_build *build, void *ou
   pcl_text table = {0};
   if (build->executable) {
     PCL_TRY(device->ops->export_code(build->executable, &binary.code));
-    PCL_PUT(&table, pcl_library_id);
+    const pcl_digest writer = device->ops->has_portable_code ? pcl_abi_digest() : pcl_library_id;
+    PCL_PUT(&table, writer);
     pcl_write_kernel_table(build->executable->module.table, &table);
     binary.kernel_table = pcl_record_bytes(&table);
   }

@@ -112,5 +112,7 @@ const char *pcl_binary_read(pcl_bytes bytes, pcl_binary *out) {
     if (content) *content = (pcl_bytes){file + at + sizeof section, section.size};
     at += section_size(section.size);
   }
-  return out->extensions.data && out->bitcode.size ? NULL : "a section is missing";
+  return out->extensions.data && (out->bitcode.size || (out->kernel_table.size && out->code.size))
+             ? NULL
+             : "a section is missing";
 }

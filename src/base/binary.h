@@ -11,8 +11,8 @@
 typedef struct pcl_binary {
   uint32_t type;  // a CL_PROGRAM_BINARY_TYPE_ value
   uint32_t address_bits;
-  pcl_bytes extensions;  // of the language that it was built for
-  pcl_bytes bitcode;
+  pcl_bytes extensions;          // of the language that it was built for
+  pcl_bytes bitcode;             // may be empty only if there is code
   pcl_bytes kernel_table, code;  // may be empty; each begins by saying who can use it
 } pcl_binary;
 

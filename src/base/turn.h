@@ -1,5 +1,5 @@
 // A lock that may be held for long, as while bytes move or a GPU works: those who wait for it sleep. Fork does not take
-// it, so either hold it under pcl_fork_block or clear it in the child.
+// it, so either block fork while holding it, or clear it in the child.
 #ifndef PCL_BASE_TURN_H_
 #define PCL_BASE_TURN_H_
 
@@ -13,5 +13,9 @@ typedef struct pcl_turn {
 // Hold no pcl_lock.
 void pcl_take_turn(pcl_turn *turn);
 void pcl_end_turn(pcl_turn *turn);
+
+// The same, between pcl_fork_block and pcl_fork_unblock.
+void pcl_take_turn_blocking_fork(pcl_turn *turn);
+void pcl_end_turn_blocking_fork(pcl_turn *turn);
 
 #endif  // PCL_BASE_TURN_H_

@@ -94,6 +94,7 @@ struct pcl_device_ops {
   const char *name;  // as in PORTABLECL_DEVICES
   cl_device_type type;
   bool offered_by_default;
+  bool has_portable_code;        // its binaries serve every build of the library that has the same pcl_abi_name
   const pcl_memory_ops *memory;  // NULL if its kernels use the host's
   // Called at most once each time the library starts; unless it is a CPU or is named, only when the application asks
   // for its type. CL_DEVICE_NOT_FOUND without the hardware.

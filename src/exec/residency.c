@@ -3,7 +3,6 @@
 #include "src/base/arithmetic.h"
 #include "src/base/memory.h"
 #include "src/base/status.h"
-#include "src/base/sync.h"
 #include "src/base/turn.h"
 #include "src/exec/context.h"
 #include "src/exec/validity.h"
@@ -27,17 +26,13 @@ struct pcl_residency {
 };
 
 // The turn lasts while bytes move, or a slow move could land on what another queue's kernel has since written.
-static void take(pcl_residency *residency) {
-  pcl_fork_block();
-  pcl_take_turn(&residency->turn);
-}
+static void take(pcl_residency *residency) { pcl_take_turn_blocking_fork(&residency->turn); }
 
 static void give_back(pcl_residency *residency) {
   const pcl_validity *validity = &residency->validity;
   atomic_store_explicit(&residency->whole, validity->count == 1 ? validity->stretches[0].homes : 0,
                         memory_order_release);
-  pcl_end_turn(&residency->turn);
-  pcl_fork_unblock();
+  pcl_end_turn_blocking_fork(&residency->turn);
 }
 
 pcl_residency *pcl_residency_create(cl_context context, char *data, size_t size, cl_mem_flags flags) {

@@ -1,3 +1,5 @@
+exports_files(["launch.h"])
+
 # The VideoCore IV's instruction set, which its compiler target and its devices share.
 cc_library(
     name = "vc4",

@@ -1,3 +1,8 @@
+exports_files([
+    "carried_code.c",
+    "code.c",
+])
+
 # What kinds of device share: variants, the cache of their code, and the choice of groups.
 cc_library(
     name = "common",

@@ -1,3 +1,5 @@
+exports_files(["executable.c"])
+
 cc_library(
     name = "vc4",
     srcs = glob(["*.c"]),

@@ -5,12 +5,13 @@
 #include "src/base/vc4/launch.h"
 #include "src/devices/vc4/executable.h"
 #include "src/devices/vc4/groups.h"
+#include "src/devices/vc4/prepare.h"
 #include "src/devices/vc4/run.h"
 #include "src/devices/vc4/transfer.h"
 
 enum { BROADCOM_VENDOR_ID = 0x14e4 };
 
-// docs/raspberry-pi.md lists the same.
+// docs/raspberry-pi.md has the same.
 static const char extensions[] =
     "cl_khr_byte_addressable_store cl_khr_global_int32_base_atomics cl_khr_global_int32_extended_atomics "
     "cl_khr_local_int32_base_atomics cl_khr_local_int32_extended_atomics cles_khr_int64 __opencl_c_int64";
@@ -85,6 +86,7 @@ static cl_int run(pcl_launch *launch, bool briefly, pcl_text *log) {
       .allocate = ops##_allocate, .deallocate = deallocate, .copy = pcl_vc4_copy, .fill = pcl_vc4_fill};  \
   const pcl_device_ops ops = {.name = (device_name),                                                      \
                               .type = CL_DEVICE_TYPE_GPU,                                                 \
+                              .has_portable_code = true,                                                  \
                               .memory = &ops##_memory,                                                    \
                               .open = ops##_open,                                                         \
                               .close = ops##_close,                                                       \

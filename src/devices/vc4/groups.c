@@ -13,9 +13,11 @@ enum {
   GROUP_COST_IN_ITEMS = LANES,
   CUTS_TRIED = PCL_VC4_QPUS,
 
-  // A run aims at a fortieth of the limit, since later groups may take far longer. Starting one costs about 0.1 ms.
+  // A run aims at a fortieth of the limit. Starting one costs about 0.1 ms.
   RUN_NS = 20 * 1000 * 1000,
   MAX_GROWTH = 16,
+  // Groups that loop may take any time longer than those before them, as in the middle of a Mandelbrot set.
+  MAX_LOOPING_ITEMS_PER_QPU = 4096,
   WORST_STEP_NS = 20,  // for a work-item, with all QPUs busy
 };
 
@@ -66,12 +68,17 @@ void pcl_vc4_regroup(pcl_launch_header *header, const pcl_code *code) {
 
 static uint64_t for_all_qpus(uint64_t groups) { return pcl_max(groups - groups % PCL_VC4_QPUS, PCL_VC4_QPUS); }
 
-uint64_t pcl_vc4_first_run(const pcl_launch_header *header, const pcl_code *code) {
-  if (!code->most_steps) return PCL_VC4_QPUS;
-  const uint64_t items = header->local_size[0] * header->local_size[1] * header->local_size[2];
-  return for_all_qpus(RUN_NS / (pcl_max(items, LANES) * code->most_steps * WORST_STEP_NS));
+static uint64_t group_items(const pcl_launch_header *header) {
+  return pcl_max(header->local_size[0] * header->local_size[1] * header->local_size[2], LANES);
 }
 
-uint64_t pcl_vc4_next_run(uint64_t groups, uint64_t ns) {
-  return for_all_qpus(pcl_min(groups * RUN_NS / pcl_max(ns, 1), groups * MAX_GROWTH));
+uint64_t pcl_vc4_first_run(const pcl_launch_header *header, const pcl_code *code) {
+  if (!code->most_steps) return PCL_VC4_QPUS;
+  return for_all_qpus(RUN_NS / (group_items(header) * code->most_steps * WORST_STEP_NS));
+}
+
+uint64_t pcl_vc4_next_run(const pcl_launch_header *header, const pcl_code *code, uint64_t groups, uint64_t ns) {
+  const uint64_t wanted = pcl_min(groups * RUN_NS / pcl_max(ns, 1), groups * MAX_GROWTH);
+  const uint64_t most_with_loops = MAX_LOOPING_ITEMS_PER_QPU / group_items(header) * PCL_VC4_QPUS;
+  return for_all_qpus(code->most_steps ? wanted : pcl_min(wanted, most_with_loops));
 }

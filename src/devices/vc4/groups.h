@@ -12,6 +12,6 @@ void pcl_vc4_regroup(pcl_launch_header *header, const pcl_code *code);
 
 // How many groups to try in a launch's first run, and in the one after a run of `groups` that took `ns`.
 uint64_t pcl_vc4_first_run(const pcl_launch_header *header, const pcl_code *code);
-uint64_t pcl_vc4_next_run(uint64_t groups, uint64_t ns);
+uint64_t pcl_vc4_next_run(const pcl_launch_header *header, const pcl_code *code, uint64_t groups, uint64_t ns);
 
 #endif  // PCL_DEVICES_VC4_GROUPS_H_

@@ -6,9 +6,9 @@
 #include "src/base/vc4/instruction.h"
 #include "src/base/vc4/launch.h"
 #include "src/devices/common/groups.h"
-#include "src/devices/vc4/executable.h"
 #include "src/devices/vc4/firmware/uncached.h"
 #include "src/devices/vc4/groups.h"
+#include "src/devices/vc4/variant.h"
 
 // Offsets in the workspace. The programs' uniforms come first. No two parts share a cache line.
 typedef struct layout {
@@ -18,8 +18,6 @@ typedef struct layout {
   uint64_t size;
 } layout;
 
-enum { EXTRA_SPANS = 2 };  // for the program's variables, of which this device has none, and for printf
-
 static uint64_t aligned(uint64_t size) { return pcl_round_up(pcl_max(size, 1), PCL_MAX_ALIGNMENT); }
 
 static layout lay_out(const pcl_launch *launch) {
@@ -27,11 +25,21 @@ static layout lay_out(const pcl_launch *launch) {
   const pcl_vc4_variant *variant = launch->code;
   layout parts = {.block = aligned(PCL_VC4_QPUS * sizeof(pcl_vc4_uniforms)),
                   .local_size = aligned(launch->local_arguments_size)};
-  parts.spare = parts.block + aligned(kernel->block_size + (kernel->argument_count + EXTRA_SPANS) * sizeof(pcl_span));
+  parts.spare =
+      parts.block + aligned(kernel->block_size + (kernel->argument_count + PCL_VC4_EXTRA_SPANS) * sizeof(pcl_span));
   parts.first_share = parts.spare + PCL_MAX_ALIGNMENT;
   parts.share_size = parts.local_size + aligned(pcl_min(variant->code.scratch_size, UINT32_MAX));
   parts.size = parts.first_share + pcl_min(pcl_group_count(launch->block), PCL_VC4_QPUS) * parts.share_size;
   return parts;
+}
+
+// Its size is zero where there is nothing to reach.
+static pcl_span span_at(const pcl_vc4_session *session, const pcl_launch *launch, uint32_t index) {
+  const uint32_t count = launch->kernel->argument_count;
+  if (index < count) return pcl_block_spans(launch->kernel, launch->block)[index];
+  if (index - count == PCL_VC4_PRINTF_SPAN)
+    return (pcl_span){session->printed->block.bus_address, PCL_PRINTF_BUFFER_SIZE};
+  return (pcl_span){launch->block->variables, launch->executable->module.table->variables_size};
 }
 
 static void write_block(const pcl_vc4_session *session, const pcl_launch *launch, const layout *parts) {
@@ -39,12 +47,10 @@ static void write_block(const pcl_vc4_session *session, const pcl_launch *launch
   const pcl_vc4_block *workspace = &session->workspace->block;
   char *block = (char *)workspace->data + parts->block;
   pcl_vc4_write_uncached(block, launch->block, kernel->block_size);
-  const pcl_span *given = pcl_block_spans(kernel, launch->block);
-  for (uint32_t i = 0; i < kernel->argument_count + EXTRA_SPANS; i++) {
-    pcl_span span = {workspace->bus_address + parts->spare, PCL_MAX_ALIGNMENT};
-    if (i < kernel->argument_count && given[i].size)
-      span = (pcl_span){given[i].start, pcl_max(given[i].size, sizeof(uint32_t))};
-    if (i == kernel->argument_count + 1) span = (pcl_span){session->printed->block.bus_address, PCL_PRINTF_BUFFER_SIZE};
+  for (uint32_t i = 0; i < kernel->argument_count + PCL_VC4_EXTRA_SPANS; i++) {
+    pcl_span span = span_at(session, launch, i);
+    if (!span.size) span = (pcl_span){workspace->bus_address + parts->spare, PCL_MAX_ALIGNMENT};
+    span.size = pcl_max(span.size, sizeof(uint32_t));
     pcl_vc4_write_uncached(pcl_block_spans(kernel, block) + i, &span, sizeof span);
   }
 }
@@ -111,7 +117,7 @@ cl_int pcl_vc4_run(pcl_vc4_session *session, pcl_launch *launch, pcl_text *log) 
     PCL_TRY(run_groups(session, launch, &parts, groups, &ns, log));
     launch->groups_done += groups;
     if (!session->executor->is_hardware) launch->simulated_ns += ns;
-    groups = pcl_vc4_next_run(groups, ns);
+    groups = pcl_vc4_next_run(launch->block, code, groups, ns);
   }
   return CL_SUCCESS;
 }

@@ -32,17 +32,6 @@ bool pcl_vc4_open_session(pcl_vc4_session *session, pcl_vc4_capacity *out, pcl_t
   return true;
 }
 
-// Fork may interrupt a run, which can be long, but not a change to the list.
-static void enter(pcl_vc4_session *session) {
-  pcl_fork_block();
-  pcl_take_turn(&session->turn);
-}
-
-static void leave(pcl_vc4_session *session) {
-  pcl_end_turn(&session->turn);
-  pcl_fork_unblock();
-}
-
 static pcl_vc4_memory *allocate(pcl_vc4_session *session, uint64_t size, pcl_text *reason) {
   pcl_vc4_memory *memory = pcl_vc4_is_open(session, reason) ? pcl_allocate(1, sizeof *memory) : NULL;
   if (!memory || !session->executor->allocate((size_t)pcl_min(size, SIZE_MAX), &memory->block, reason)) {
@@ -66,22 +55,23 @@ static void deallocate(pcl_vc4_memory *memory) {
 }
 
 pcl_vc4_memory *pcl_vc4_allocate(pcl_vc4_session *session, size_t size, pcl_text *reason) {
-  enter(session);
+  pcl_take_turn_blocking_fork(&session->turn);
   pcl_vc4_memory *memory = allocate(session, size, reason);
-  leave(session);
+  pcl_end_turn_blocking_fork(&session->turn);
   return memory;
 }
 
 void pcl_vc4_free(pcl_vc4_memory *memory) {
   if (!memory) return;
   pcl_vc4_session *session = memory->session;
-  enter(session);
+  pcl_take_turn_blocking_fork(&session->turn);
   deallocate(memory);
-  leave(session);
+  pcl_end_turn_blocking_fork(&session->turn);
 }
 
+// Fork may interrupt the run, which can be long, but not a change to the list.
 bool pcl_vc4_begin_run(pcl_vc4_session *session, uint64_t size, pcl_text *reason) {
-  enter(session);
+  pcl_take_turn_blocking_fork(&session->turn);
   if (session->workspace && session->workspace->block.size < size) {
     deallocate(session->workspace);
     session->workspace = NULL;
@@ -97,13 +87,13 @@ bool pcl_vc4_begin_run(pcl_vc4_session *session, uint64_t size, pcl_text *reason
 void pcl_vc4_end_run(pcl_vc4_session *session) { pcl_end_turn(&session->turn); }
 
 void pcl_vc4_close_session(pcl_vc4_session *session) {
-  enter(session);
+  pcl_take_turn_blocking_fork(&session->turn);
   deallocate(session->workspace);
   deallocate(session->printed);
   session->workspace = session->printed = NULL;
   if (!session->absence) session->executor->close();
   session->absence = closed;
-  leave(session);
+  pcl_end_turn_blocking_fork(&session->turn);
 }
 
 // Few programs release everything and shut the library down, and the firmware keeps what they leave until a reboot.
