@@ -16,11 +16,21 @@ WATCHED = [
     "realloc",
 ]
 
+# See raspberry_pi_test.c.
+REPLACED = [
+    "pcl_vc4_close_linux",
+    "pcl_vc4_open_linux",
+]
+
 pcl_test(
     name = "api",
     size = "large",
+    srcs = glob([
+        "*.c",
+        "*.h",
+    ]) + ["//tests/vc4:stand_in"],
     data = [":locales/de_DE/LC_NUMERIC"],
-    linkopts = ["-Wl,--wrap=" + name for name in WATCHED],
+    linkopts = ["-Wl,--wrap=" + name for name in WATCHED + REPLACED],
     deps = ["//:unsealed"],
 )
 

@@ -7,7 +7,7 @@
 #include "tests/api/fixture.h"
 #include "tests/api/resources.h"
 
-enum { ITEMS = 1 << 19, MAX_BINARY_SIZE = 1 << 18, MAX_HELD = 32 };
+enum { ITEMS = 1 << 19, GPU_ITEMS = 128, MAX_BINARY_SIZE = 1 << 18, MAX_HELD = 32 };
 
 static const char source[] =
     "#include \"step.h\"\n"
@@ -20,7 +20,7 @@ static const char source[] =
 
 static struct trial {
   cl_uint threads;
-  bool uses_cache, starts_cold;
+  bool uses_cache, starts_cold, uses_gpu;
   fault_kind kind;
   long successes;
   char cache[256];
@@ -55,17 +55,23 @@ static cl_int hold(void *handle, void (*release)(void)) {
 
 #define CREATE(variable, call, release) STEP(hold((variable) = (call), (void (*)(void))(release)))
 
+static size_t item_count(void) { return trial.uses_gpu ? GPU_ITEMS : ITEMS; }
+
 static cl_int find_device(void) {
   portablecl_shutdown();  // a start that failed is not repeated otherwise
   cl_int status = portablecl_set_threads(trial.threads);
   if (status == CL_SUCCESS) status = portablecl_set_cache_dir(trial.uses_cache ? trial.cache : "");
-  return status == CL_SUCCESS ? clGetDeviceIDs(NULL, CL_DEVICE_TYPE_CPU, 1, &device, NULL) : status;
+  if (status == CL_SUCCESS && trial.uses_gpu) status = portablecl_set_devices("vc4-sim");
+  if (status == CL_SUCCESS) status = clGetDeviceIDs(NULL, CL_DEVICE_TYPE_DEFAULT, 1, &device, NULL);
+  const bool lacked_memory = status == CL_DEVICE_NOT_FOUND && strstr(portablecl_startup_log(), "out of host memory");
+  return lacked_memory ? CL_OUT_OF_HOST_MEMORY : status;
 }
 
 // A launch may also fail after its call has returned.
 static cl_int run_kernel(cl_kernel kernel) {
   cl_event event;
-  cl_int status = clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &(size_t){ITEMS}, &(size_t){64}, 0, NULL, &event);
+  cl_int status =
+      clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &(size_t){item_count()}, &(size_t){64}, 0, NULL, &event);
   if (status != CL_SUCCESS) return status;
   clWaitForEvents(1, &event);
   status = status_of(event);
@@ -81,9 +87,10 @@ static bool run_program(cl_program program, cl_mem buffer, int expected) {
   CREATE(clone, clCloneKernel(kernel, &error), clReleaseKernel);
   STEP(run_kernel(clone));
   int *values;
-  STEP((values = clEnqueueMapBuffer(queue, buffer, CL_TRUE, CL_MAP_READ, 0, ITEMS * sizeof(int), 0, NULL, NULL, &error),
+  STEP((values = clEnqueueMapBuffer(queue, buffer, CL_TRUE, CL_MAP_READ, 0, item_count() * sizeof(int), 0, NULL, NULL,
+                                    &error),
         error));
-  CHECK(values[0] == expected && values[ITEMS - 1] == expected);
+  CHECK(values[0] == expected && values[item_count() - 1] == expected);
   STEP(clEnqueueUnmapMemObject(queue, buffer, values, 0, NULL, NULL));
   return true;
 }
@@ -154,12 +161,20 @@ static bool use_other_objects(cl_mem buffer) {
   return true;
 }
 
+static bool use_gpu(cl_mem buffer) {
+  for (size_t at = 0; at < 64; at += 8)
+    STEP(clEnqueueWriteBuffer(queue, buffer, CL_TRUE, at, 4, &(int){7}, 0, NULL, NULL));
+  STEP(clEnqueueWriteBuffer(queue, buffer, CL_TRUE, 4 * (GPU_ITEMS - 1), 4, &(int){7}, 0, NULL, NULL));
+  return use_built_program(buffer);
+}
+
 static bool run_to_the_end(void) {
   cl_mem buffer;
   STEP(find_device());
   CREATE(context, clCreateContext(NULL, 1, &device, NULL, NULL, &error), clReleaseContext);
   CREATE(queue, clCreateCommandQueue(context, device, 0, &error), clReleaseCommandQueue);
-  CREATE(buffer, clCreateBuffer(context, 0, ITEMS * sizeof(int), NULL, &error), clReleaseMemObject);
+  CREATE(buffer, clCreateBuffer(context, 0, item_count() * sizeof(int), NULL, &error), clReleaseMemObject);
+  if (trial.uses_gpu) return use_gpu(buffer);
   STEP(clEnqueueFillBuffer(queue, buffer, &(int){1}, sizeof(int), 0, ITEMS * sizeof(int), 0, NULL, NULL));
   return use_programs(buffer) && use_built_program(buffer) && use_other_objects(buffer);
 }
@@ -211,6 +226,10 @@ SLOW_TEST(each_request_may_fail_while_filling_the_cache) {
 
 TEST(each_request_may_fail_while_reading_the_cache) {
   fail_in_turn((struct trial){.uses_cache = true, .kind = FAULT_ONCE}, 1);
+}
+
+TEST(each_request_may_fail_on_the_simulated_gpu) {
+  fail_in_turn((struct trial){.uses_cache = true, .uses_gpu = true, .kind = FAULT_ONCE}, 1);
 }
 
 SLOW_TEST(llvm_may_be_stopped_at_any_allocation) {
