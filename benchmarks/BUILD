@@ -13,13 +13,16 @@ cc_library(
 )
 
 cc_library(
-    name = "run_kernel",
-    srcs = [
-        "run_kernel.c",
-        "workload.c",
-        "workload.h",
-    ],
+    name = "workload",
+    srcs = ["workload.c"],
+    hdrs = ["workload.h"],
     deps = [":host"],
+)
+
+cc_library(
+    name = "run_kernel",
+    srcs = ["run_kernel.c"],
+    deps = [":workload"],
 )
 
 cc_library(
@@ -32,4 +35,22 @@ cc_library(
     name = "transfers",
     srcs = ["transfers.c"],
     deps = [":host"],
+)
+
+VIDEOCORE_WORKLOADS = glob(["videocore/*.cl"])
+
+# It is also the test that these kernels give the CPU's results.
+cc_test(
+    name = "simulated_cycles",
+    size = "medium",
+    srcs = ["simulated_cycles.c"],
+    args = ["$(location %s)" % path for path in VIDEOCORE_WORKLOADS],
+    data = VIDEOCORE_WORKLOADS + glob(["kernels/yardstick/*.cl"]),
+    linkstatic = True,
+    tags = ["no_sanitizer"],
+    deps = [
+        ":workload",
+        "//:unsealed",
+        "//include",
+    ],
 )

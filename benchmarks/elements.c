@@ -58,6 +58,15 @@ void store_element(const element_type *type, void *array, size_t index, double v
   }
 }
 
+double load_element(const element_type *type, const void *array, size_t index) {
+  if (is_float(type) && type->size == 2) return ((const _Float16 *)array)[index];
+  if (is_float(type)) return type->size == 4 ? ((const float *)array)[index] : ((const double *)array)[index];
+  uint64_t bits = 0;
+  memcpy(&bits, (const char *)array + index * type->size, type->size);
+  const int unused = 64 - 8 * (int)type->size;
+  return type->name[0] == 'i' ? (double)((int64_t)(bits << unused) >> unused) : (double)bits;
+}
+
 void restart_random_values(void) { random_state = 0x9E3779B97F4A7C15u; }
 
 void *random_array(const element_type *type, size_t count, double low, double high) {

@@ -20,6 +20,7 @@ const element_type *element_type_named(const char *name);
 pixel_format pixel_format_named(const char *order, const char *channel_type);
 
 void store_element(const element_type *type, void *array, size_t index, double value);
+double load_element(const element_type *type, const void *array, size_t index);
 
 // Makes the values that follow the same in every process.
 void restart_random_values(void);
