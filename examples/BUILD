@@ -18,3 +18,28 @@ sh_test(
     srcs = [":frame_loop"],
     tags = ["no_sanitizer"],
 )
+
+genrule(
+    name = "self_test_source",
+    srcs = ["self_test.cl"],
+    outs = ["self_test_source.h"],
+    cmd = "(echo 'static const char self_test_source[] = {'; od -An -v -td1 $< | sed 's/[0-9][0-9]*/&,/g'; echo '0};') > $@",
+)
+
+cc_binary(
+    name = "self_test",
+    srcs = [
+        "check.h",
+        "self_test.c",
+        "self_test_source.h",
+    ],
+    deps = ["//:portablecl"],
+)
+
+sh_test(
+    name = "self_test_on_simulator",
+    size = "medium",
+    srcs = [":self_test"],
+    args = ["vc4-sim"],
+    tags = ["no_sanitizer"],
+)
