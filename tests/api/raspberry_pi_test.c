@@ -117,18 +117,11 @@ TEST(a_pi_is_left_to_the_parent_of_a_fork) {
   CHECK_EQ(read_int(buffer, 0), 5);
 }
 
-static bool checks_at_exit;
-
-// A numbered destructor runs after those that have no number.
-__attribute__((destructor(101))) static void check_at_exit(void) {
-  if (checks_at_exit) check_nothing_is_held();
-}
-
 TEST(a_pi_gets_everything_back_from_a_program_that_just_exits) {
+  CHECK(atexit(check_nothing_is_held) == 0);
   set_up_pi();
   OK(clEnqueueWriteBuffer(queue, make_buffer(400, NULL), CL_TRUE, 0, sizeof(int), &(int){5}, 0, NULL, NULL));
   CHECK_EQ(blocks_held(&firmware), 2);
-  checks_at_exit = true;
 }
 
 TEST(a_pi_runs_a_binary_that_was_made_on_the_simulator) {

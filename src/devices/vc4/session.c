@@ -1,5 +1,7 @@
 #include "src/devices/vc4/session.h"
 
+#include <stdlib.h>
+
 #include "src/base/arithmetic.h"
 #include "src/base/memory.h"
 #include "src/base/printf_records.h"
@@ -16,6 +18,24 @@ static void reset_in_child(void) {
   pcl_vc4_hardware_session.absence = "the GPU belongs to the process from which this one was forked";
 }
 
+// Few programs release everything and shut the library down, and the firmware keeps what they leave until a reboot.
+static void give_back_hardware(void) {
+  pcl_vc4_session *session = &pcl_vc4_hardware_session;
+  if (session->absence) return;
+  pcl_take_turn(&session->turn);
+  session->absence = "the process is ending";
+  for (const pcl_vc4_memory *memory = session->memories; memory; memory = memory->next)
+    session->executor->abandon(&memory->block);
+  session->executor->close();
+  pcl_end_turn(&session->turn);
+}
+
+static bool watch_for_exit(void) {
+  static bool is_watching;
+  if (!is_watching) is_watching = atexit(give_back_hardware) == 0;
+  return is_watching;
+}
+
 bool pcl_vc4_is_open(pcl_vc4_session *session, pcl_text *reason) {
   const char *absence = session->absence;
   if (absence) pcl_text_format(reason, "%s", absence);
@@ -23,7 +43,7 @@ bool pcl_vc4_is_open(pcl_vc4_session *session, pcl_text *reason) {
 }
 
 bool pcl_vc4_open_session(pcl_vc4_session *session, pcl_vc4_capacity *out, pcl_text *reason) {
-  if (!pcl_fork_on_child(reset_in_child)) {
+  if (!pcl_fork_on_child(reset_in_child) || (session->executor->is_hardware && !watch_for_exit())) {
     pcl_text_format(reason, "out of host memory");
     return false;
   }
@@ -94,17 +114,4 @@ void pcl_vc4_close_session(pcl_vc4_session *session) {
   if (!session->absence) session->executor->close();
   session->absence = closed;
   pcl_end_turn_blocking_fork(&session->turn);
-}
-
-// Few programs release everything and shut the library down, and the firmware keeps what they leave until a reboot.
-// This runs after the handlers of atexit.
-__attribute__((destructor)) static void give_back_hardware(void) {
-  pcl_vc4_session *session = &pcl_vc4_hardware_session;
-  if (session->absence) return;
-  pcl_take_turn(&session->turn);
-  session->absence = "the process is ending";
-  for (const pcl_vc4_memory *memory = session->memories; memory; memory = memory->next)
-    session->executor->abandon(&memory->block);
-  session->executor->close();
-  pcl_end_turn(&session->turn);
 }
