@@ -146,5 +146,6 @@ LLVMValueRef pcl_qpu_lower(pcl_unit *unit, LLVMValueRef entry, pcl_qpu_image *ou
   pcl_qpu_split_values(unit->job, function);
   pcl_verify(unit, "pcl_qpu_split_values");
   pcl_run_passes(unit, function, finish);
+  expand(unit->job, function);  // LICM makes minima of comparisons
   return function;
 }

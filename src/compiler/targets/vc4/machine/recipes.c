@@ -16,6 +16,9 @@ pcl_qpu_recipe *pcl_qpu_find_recipes(const pcl_qpu_function *function) {
   pcl_qpu_recipe *recipes = PCL_NEW(function->job, pcl_qpu_recipe, (size_t)function->value_count);
   for (int i = 0; i < PCL_QPU_SPILL_VALUES; i++) recipes[function->spill_values[i]->number].exists = true;
   PCL_EACH_IN(block, function->blocks) {
+    PCL_EACH_IN(copy, block->copies) {
+      if (copy->from->is_constant) recipes[copy->from->number] = (pcl_qpu_recipe){.exists = true, .cost = 1};
+    }
     PCL_EACH_IN(at, block->ops) {
       const pcl_qpu_op *op = *at;
       if (!op->result || recipes[op->result->number].exists) continue;

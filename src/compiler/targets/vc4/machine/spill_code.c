@@ -41,6 +41,7 @@ void pcl_qpu_store_slot(const pcl_qpu_site *site, pcl_qpu_slot slot, pcl_qpu_val
 }
 
 pcl_qpu_value *pcl_qpu_load_slot(const pcl_qpu_site *site, pcl_qpu_slot slot) {
+  if (!slot.exists) pcl_job_fail(site->function->job, "internal: a value is lost");
   if (slot.is_fixed) {
     pcl_qpu_op request = send_address(site, slot, PCL_VC4_TMU0, EITHER);
     request.is_in_order = site->block->runs_once;
