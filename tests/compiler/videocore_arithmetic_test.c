@@ -108,6 +108,14 @@ TEST(videocore_divides_floats_and_takes_roots_at_any_exponent) {
   }
 }
 
+TEST(videocore_keeps_infinity_through_a_division) {
+  const float cases[][3] = {
+      {INFINITY, 3, INFINITY}, {INFINITY, -0x1p127F, -INFINITY}, {-5, 0, -INFINITY}, {0x1p127F, INFINITY, 0}};
+  for (int i = 0; i < COUNT; i++) x[i] = bits_of(cases[i % 4][0]), y[i] = bits_of(cases[i % 4][1]);
+  EVALUATE("float", "as_uint(x / y)");
+  for (int i = 0; i < COUNT; i++) check_result(0, i, bits_of(cases[i % 4][2]));
+}
+
 TEST(videocore_never_falls_short_of_a_whole_quotient_or_root) {
   for (int i = 0; i < COUNT; i++) x[i] = bits_of((float)i + 1), y[i] = bits_of((float)(awkward_bits() % COUNT) + 1);
   EVALUATE("float", "(int)(x * y / y)", "(int)(x * 255 / 255.0f)", "(int)__builtin_elementwise_sqrt(x * x)");

@@ -249,12 +249,6 @@ void pcl_widen_access(pcl_widener *w, LLVMValueRef access) {
     access_row_uniform(w, access, address->per_row || value->per_row);
     return;
   }
-  // A group's shared value can seem to vary within a region. Without a stack, its slot has no address to scatter to.
-  if (w->unit->target->has_word_lanes &&
-      pcl_root_of(pcl_address_of(access)) == LLVMGetParam(w->shapes->function, PCL_SHARED_OUT_PARAMETER)) {
-    pcl_serialise(w, access);
-    return;
-  }
   const pcl_access_group *group = pcl_map_get(&w->groups, access);
   if (!group) {
     const pcl_access_group alone = pcl_lone_access(w->shapes, access);

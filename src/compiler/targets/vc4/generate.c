@@ -42,11 +42,27 @@ static attempt try_tiles(pcl_job *job, const request *r, int max_tile_registers)
   return a;
 }
 
+// Each QPU should get a few tiles, so that they end together, but two registers are worth more than that.
+static int count_affordable_registers(const request *r) {
+  const pcl_unit unit = {.kernel = r->kernel, .variant = r->variant};
+  uint64_t items = 1;
+  for (size_t d = 0; d < 3; d++) {
+    uint64_t size = UINT32_MAX;
+    pcl_get_known(&unit, offsetof(pcl_launch_header, global_size) + (d * sizeof size), sizeof size, &size);
+    items = pcl_saturating_mad(items, size, 0);
+  }
+  const uint64_t share = items / ((uint64_t)PCL_VC4_QPUS * PCL_VC4_LANES);
+  int registers = share > 1 ? 2 : 1;
+  while (registers < MAX_TILE_REGISTERS && share >= 4 * (uint64_t)registers) registers *= 2;
+  return registers;
+}
+
 // Spills cost far more than a wide tile saves, so tuned code takes ever narrower ones until there are few.
 static void generate(pcl_job *job, void *argument) {
   const request *r = argument;
-  attempt a = try_tiles(job, r, MAX_TILE_REGISTERS);
-  for (int limit = MAX_TILE_REGISTERS; r->variant->tuning && a.function->spill_share > tolerable_spill_share;) {
+  int limit = count_affordable_registers(r);
+  attempt a = try_tiles(job, r, limit);
+  while (r->variant->tuning && a.function->spill_share > tolerable_spill_share) {
     const uint32_t *extents = a.code.tile.extents;
     limit = (int)pcl_min((uint64_t)limit, extents[0] * extents[1] * extents[2] / PCL_VC4_LANES) / 2;
     if (!limit) break;

@@ -42,13 +42,15 @@ ROUTINE ulong divide_longs(ulong x, ulong y, bool gives_quotient) {
 // The exponents are set aside, as the residual could underflow.
 ROUTINE float divide_floats(float x, float y) {
   const int x_exponent = as_int(x) & EXPONENT, y_exponent = as_int(y) & EXPONENT;
+  const float dividend = x;
   x *= as_float(x_exponent ^ EXPONENT);
   y *= as_float(__builtin_elementwise_max(y_exponent ^ EXPONENT, (int)LEAST_NORMAL));
   const float reciprocal = qpu_reciprocal(y);
   const float estimate = x * (reciprocal * (1 - 0x1p-13f));
   const float quotient = estimate + (x - estimate * y) * (reciprocal * (1 + 0x1p-13f));
   const int exponent = x_exponent - y_exponent, part = exponent >> 1 & -LEAST_NORMAL;
-  return quotient * as_float(ONE + part) * as_float(ONE + exponent - part);
+  return pick(x_exponent == EXPONENT, dividend * reciprocal, quotient) * as_float(ONE + part) *
+         as_float(ONE + exponent - part);
 }
 
 // Biased in the same way.
