@@ -3,8 +3,6 @@
 
 enum { ITEMS = 256 };
 
-#define EACH_TUNING(tuning) for (int tuning = GENERIC; (tuning) <= FIRST_TUNED; (tuning)++)
-
 static int out[ITEMS], in[ITEMS];
 
 static void fill(void) {
@@ -31,7 +29,7 @@ TEST(videocore_confines_wild_accesses_to_their_buffers) {
         &source,
         "kernel void k(global int *out, global const int *in, local int *shared) { int i = get_global_id(0); %s; }",
         statements[k]);
-    EACH_TUNING(tuning) {
+    for (int tuning = GENERIC; tuning <= FIRST_TUNED; tuning++) {
       fill();
       RUN_ON_VIDEOCORE(pcl_text_string(&source), tuning, ITEMS, .buffers = {BUFFER(out), BUFFER(in)}, .local_size = 64);
       for (int i = 0; i < ITEMS; i++)
@@ -42,7 +40,7 @@ TEST(videocore_confines_wild_accesses_to_their_buffers) {
 }
 
 TEST(videocore_stores_the_lanes_that_fit_a_short_buffer) {
-  EACH_TUNING(tuning) {
+  for (int tuning = GENERIC; tuning <= FIRST_TUNED; tuning++) {
     fill();
     RUN_ON_VIDEOCORE(SOURCE(kernel void k(global int *out) { out[get_global_id(0)] = get_global_id(0); }), tuning,
                      ITEMS, .buffers = {{out, 37 * sizeof *out}});
@@ -51,7 +49,7 @@ TEST(videocore_stores_the_lanes_that_fit_a_short_buffer) {
 }
 
 TEST(videocore_reads_back_what_it_stored_through_another_argument) {
-  EACH_TUNING(tuning) {
+  for (int tuning = GENERIC; tuning <= FIRST_TUNED; tuning++) {
     fill();
     RUN_ON_VIDEOCORE(SOURCE(kernel void k(global int *out, global const int *same) {
                        int i = get_global_id(0), first = same[i];
@@ -67,7 +65,7 @@ TEST(videocore_reads_back_what_it_stored_through_another_argument) {
 }
 
 TEST(videocore_updates_bytes_in_place_beside_those_of_other_groups) {
-  EACH_TUNING(tuning) {
+  for (int tuning = GENERIC; tuning <= FIRST_TUNED; tuning++) {
     unsigned char bytes[ITEMS + 1];
     for (int i = 0; i <= ITEMS; i++) bytes[i] = (unsigned char)scattered(i);
     RUN_ON_VIDEOCORE(SOURCE(kernel void k(global uchar * bytes) {
@@ -80,7 +78,7 @@ TEST(videocore_updates_bytes_in_place_beside_those_of_other_groups) {
 }
 
 TEST(videocore_moves_packed_records_at_any_alignment) {
-  EACH_TUNING(tuning) {
+  for (int tuning = GENERIC; tuning <= FIRST_TUNED; tuning++) {
     enum { SIZE = 15 };
     unsigned char from[ITEMS * SIZE], to[ITEMS * SIZE] = {0};
     for (int i = 0; i < ITEMS * SIZE; i++) from[i] = (unsigned char)scattered(i);
@@ -114,7 +112,7 @@ TEST(videocore_spills_around_atomics) {
   for (int k = 0; k < VALUES; k++) pcl_text_format(&source, " + v%d * %d", k, k + 1);
   pcl_text_format(&source, "; }");
   const int rounds = (scattered(0) % 2) + 2;
-  EACH_TUNING(tuning) {
+  for (int tuning = GENERIC; tuning <= FIRST_TUNED; tuning++) {
     fill();
     RUN_ON_VIDEOCORE(pcl_text_string(&source), tuning, ITEMS, .buffers = {BUFFER(out), BUFFER(in)});
     CHECK_EQ(out[0], UNWRITTEN + (rounds * ITEMS));

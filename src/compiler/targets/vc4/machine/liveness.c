@@ -1,7 +1,7 @@
 #include "src/compiler/targets/vc4/machine/liveness.h"
 
 static void add(uint64_t *set, const pcl_qpu_value *value) {
-  set[value->global / 64] |= UINT64_C(1) << value->global % 64;
+  set[value->global / 64] |= UINT64_C(1) << (unsigned)value->global % 64;
 }
 
 static void make_global(pcl_qpu_function *function, pcl_qpu_value *value) {

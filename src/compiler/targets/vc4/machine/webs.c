@@ -94,7 +94,7 @@ void pcl_qpu_prepare_allocation(pcl_qpu_function *function) {
     }
   }
   for (int is_cold = 0; is_cold < 2; is_cold++) {
-    for (int i = function->blocks.count; i--;) {
+    for (int i = function->blocks.count - 1; function->blocks.items && i >= 0; i--) {
       const pcl_qpu_block *block = &function->blocks.items[i];
       PCL_EACH_IN(copy, block->copies) {
         if (block->is_cold == is_cold && may_share(function->job, copy)) join(function->job, copy->phi, copy->from);
