@@ -146,14 +146,14 @@ def require_icd_loader(scratch: Path) -> None:
         sys.exit("The peers need an ICD loader, and cc finds no -lOpenCL. On Debian, install ocl-icd-opencl-dev.")
 
 
-def build_programs(sources: list[str], library: Path, avx2: bool, scratch: Path) -> list[Program]:
-    """Ours links the archive; the peers share an executable that links the ICD loader."""
+def build_programs(sources: list[str], linked: list[Path], avx2: bool, scratch: Path) -> list[Program]:
+    """Ours links the archive and any objects; the peers share an executable that links the ICD loader."""
     require_icd_loader(scratch)
     peer, ours = (scratch / f"{Path(sources[0]).stem}.{kind}" for kind in ("peer", "ours"))
     compile_command = ["cc", "-O2", "-I.", "-DCL_TARGET_OPENCL_VERSION=300",
                        *(f"benchmarks/{source}" for source in [*sources, "elements.c", "host.c"])]
     run_step(*compile_command, "-o", peer, "-lOpenCL")
-    run_step(*compile_command, "-o", ours, library, "-lm", "-pthread")
+    run_step(*compile_command, "-o", ours, *linked, "-lm", "-pthread")
     return [Program(name, (ours if name == "ours" else peer,), settings_of(name, avx2)) for name in RUNTIMES]
 
 

@@ -1,5 +1,5 @@
 // Prints a digest of each row that kernels/arithmetic.cl computes, which must be the same on every processor. Fails if
-// the generic and the tuned code disagree, or a promise is broken.
+// the generic and the usual variant disagree, or a promise is broken.
 #include <inttypes.h>
 #include <portablecl.h>
 #include <stdio.h>
@@ -35,15 +35,15 @@ static void run(const char *name, size_t offset, uint64_t out[ROWS][COLUMNS]) {
 
 // Returns how many rows are not all zeros.
 static int print_rows(const char *name) {
-  static uint64_t tuned[ROWS][COLUMNS], generic[ROWS][COLUMNS];
-  run(name, 0, tuned);
+  static uint64_t usual[ROWS][COLUMNS], generic[ROWS][COLUMNS];
+  run(name, 0, usual);
   run(name, 1, generic);
-  require(memcmp(tuned, generic, sizeof tuned) == 0, name, "its variants disagree");
+  require(memcmp(usual, generic, sizeof usual) == 0, name, "its variants disagree");
   int count = 0;
   for (int row = 0; row < ROWS; row++) {
     uint64_t digest = 0;
     for (int column = 0; column < COLUMNS; column++)
-      digest = ((digest ^ digest >> 32) + tuned[row][column]) * UINT64_C(0x9E3779B97F4A7C15);
+      digest = ((digest ^ digest >> 32) + usual[row][column]) * UINT64_C(0x9E3779B97F4A7C15);
     if (digest) printf("%s %d %016" PRIx64 "\n", name, row, digest);
     count += digest != 0;
   }

@@ -17,7 +17,7 @@ typedef struct batch {
   cpu_code *out;
 } batch;
 
-// Tuned code has stricter limits, and a kernel runs without it.
+// Tuned code has stricter limits. Quick code then takes its place, since the generic variant has to be there.
 static void add_variant(batch *b, pcl_key key, uint32_t form) {
   const pcl_variant variant = pcl_variant_of_key(&key, form);
   pcl_code code;
@@ -25,13 +25,13 @@ static void add_variant(batch *b, pcl_key key, uint32_t form) {
   const cl_int status =
       pcl_lower_piece(b->in->command->platform, b->level, b->module->bitcode, b->kernel, &variant, &code, &log);
   if (status == CL_OUT_OF_RESOURCES && form != QUICK_FORM) {
-    warn("kernel %s has no tuned code for %s: %s", b->kernel->name, pcl_cpu_levels[b->level].name,
-         pcl_first_line(&log));
-  } else {
-    check_compiler(b->in, status, &log);
-    pcl_put_linked_variant(&b->list, (uint32_t)(b->out->pieces.size / sizeof code.object), &key, form, &code);
-    PCL_PUT(&b->out->pieces, code.object);
+    warn("kernel %s gets slower code for %s: %s", b->kernel->name, pcl_cpu_levels[b->level].name, pcl_first_line(&log));
+    add_variant(b, key, QUICK_FORM);
+    return;
   }
+  check_compiler(b->in, status, &log);
+  pcl_put_linked_variant(&b->list, (uint32_t)(b->out->pieces.size / sizeof code.object), &key, form, &code);
+  PCL_PUT(&b->out->pieces, code.object);
   pcl_key_free(&key);
 }
 
@@ -50,14 +50,13 @@ static pcl_key usual_key(const pcl_kernel_info *kernel) {
   return key;
 }
 
-// Code for every image format is too large to be worth tuning.
 static void assume_usual_images(const pcl_kernel_info *kernel, pcl_key *key) {
   for (uint32_t i = 0; i < kernel->argument_count; i++)
     if (kernel->arguments[i].kind == PCL_ARGUMENT_IMAGE)
       fix_image_format(key, &kernel->arguments[i], (cl_image_format){CL_RGBA, CL_UNORM_INT8});
 }
 
-static void add_tuned_variants(batch *b) {
+static void add_special_variants(batch *b) {
   const string_list *named = &b->in->command->specialisations;
   for (size_t i = 0; i < named->count; i++) {
     if (specialised_kernel(named->items[i], b->module->table) != b->kernel) continue;
@@ -71,8 +70,8 @@ static void add_tuned_variants(batch *b) {
 }
 
 static void add_kernel(batch b, pcl_text *lists) {
-  if (!b.kernel->initialises_variables) add_tuned_variants(&b);
-  add_variant(&b, generic_key(b.kernel), QUICK_FORM);
+  if (!b.kernel->initialises_variables) add_special_variants(&b);
+  add_variant(&b, generic_key(b.kernel), b.kernel->initialises_variables ? QUICK_FORM : FIRST_TUNED_FORM);
   pcl_put_bytes(lists, whole(&b.list));
   pcl_text_clear(&b.list);
 }

@@ -21,7 +21,7 @@ typedef struct piece_request {
 static void lower_piece(pcl_job *job, void *argument) {
   const piece_request *r = argument;
   const char *name = pcl_job_format(job, "%s.%s.%s", r->cpu.kernel->name, pcl_cpu_levels[r->cpu.level].name,
-                                    r->cpu.variant->tuning ? "tuned" : "generic");
+                                    r->cpu.variant->facts ? "special" : "generic");
   pcl_code code = {0};
   LLVMModuleRef module = pcl_lower_for_cpu(job, &r->cpu, PCL_ENTRY_SYMBOL, &code);
   LLVMSetSourceFileName(module, name, strlen(name));
