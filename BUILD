@@ -1,6 +1,8 @@
 load("//bazel:library_id.bzl", "library_id")
 load("//bazel:sealed_archive.bzl", "sealed_archive")
 
+exports_files(["LICENSE"])
+
 LAYERS = [
     "//src/api",
     "//src/compiler",
@@ -8,10 +10,7 @@ LAYERS = [
 
 sealed_archive(
     name = "portablecl",
-    headers = [
-        "//include",
-        "@opencl_headers",
-    ],
+    headers = ["//include"],
     library = ":unsealed",
     out = "libportablecl.a",
     visibility = ["//visibility:public"],
@@ -40,10 +39,7 @@ RUNTIME_LAYERS = [
 sealed_archive(
     name = "runtime",
     out = "libportablecl_runtime.a",
-    headers = [
-        "//include",
-        "@opencl_headers",
-    ],
+    headers = ["//include"],
     library = ":unsealed_runtime",
     visibility = ["//visibility:public"],
 )
@@ -84,5 +80,25 @@ genrule(
         rm $$folder/unprotected.a
         ln -s libOpenCL.so.1 $$folder/libOpenCL.so""",
     tools = ["@llvm//:bin/llvm-objcopy"],
+    visibility = ["//visibility:public"],
+)
+
+genrule(
+    name = "dist",
+    srcs = [
+        "//src/base:release.h",  # first
+        ":drop_in",
+        ":portablecl",
+        ":runtime",
+        "//dist:notices",
+        "//dist:package_files",
+        "//include:portablecl.h",
+        "//tools:portablecl-cc",
+        "@opencl_headers//:files",
+        "LICENSE",
+    ],
+    outs = ["portablecl.tar.gz"],
+    cmd = "$(location //dist:make_tarball.sh) $@ $(SRCS)",
+    tools = ["//dist:make_tarball.sh"],
     visibility = ["//visibility:public"],
 )

@@ -19,6 +19,10 @@ def offline_repositories():
         name = "rules_java",
         files = _native_rules("java", ["java_binary", "java_import", "java_runtime", "java_toolchain"]),
     )
+
+    # Bazel 7 wants these two as well.
+    _stand_in(name = "bazel_skylib", files = {"BUILD": "", "bzl_library.bzl": "def bzl_library(**arguments): pass\n"})
+    _stand_in(name = "rules_python", files = _native_rules("python", ["py_binary", "py_library", "py_test"]))
     _stand_in(
         name = "remote_coverage_tools",
         files = {"BUILD": "".join([

@@ -18,9 +18,19 @@ _SEAL = """set -e
 # Only ELF objects can be linked into one reliably. The others stay apart, and their pcl_ symbols visible.
 _JOIN = '"$2" qcsDL "$1" "${@:5}"'
 
+_MODE = "//command_line_option:compilation_mode"
+_COPT = "//command_line_option:copt"
+_INLINING = "-fno-semantic-interposition"
+
+# For workspaces that do not read our .bazelrc. Here it changes nothing, so nothing is built twice.
+def _optimised_impl(settings, _attributes):
+    return {_MODE: "opt", _COPT: settings[_COPT] + ([] if _INLINING in settings[_COPT] else [_INLINING])}
+
+_optimised = transition(implementation = _optimised_impl, inputs = [_COPT], outputs = [_MODE, _COPT])
+
 def _sealed_archive_impl(ctx):
     archive = ctx.actions.declare_file(ctx.attr.out)
-    libraries = static_libraries(ctx.attr.library[CcInfo])
+    libraries = static_libraries(ctx.attr.library[0][CcInfo])
     toolchain = ctx.attr._toolchain[cc_common.CcToolchainInfo]
     system = toolchain.target_gnu_system_name
     is_windows = "mingw" in system
@@ -51,8 +61,9 @@ sealed_archive = rule(
     doc = "Makes an archive of `library` and all that it depends on. C rules may list it in `deps`.",
     attrs = {
         "headers": attr.label_list(providers = [CcInfo], doc = "What dependents may include."),
-        "library": attr.label(providers = [CcInfo], mandatory = True),
+        "library": attr.label(providers = [CcInfo], mandatory = True, cfg = _optimised),
         "out": attr.string(mandatory = True, doc = "The file's name."),
+        "_allowlist_function_transition": attr.label(default = "@bazel_tools//tools/allowlists/function_transition_allowlist"),
         "_objcopy": attr.label(default = "@llvm//:bin/llvm-objcopy", allow_single_file = True),
         "_toolchain": attr.label(default = "@bazel_tools//tools/cpp:current_cc_toolchain"),
     },

@@ -4,7 +4,10 @@
         name + ".c",
         "check.h",
     ],
-    deps = ["//:portablecl"],
+    deps = [
+        "//:portablecl",
+        "@opencl_headers",
+    ],
 ) for name in [
     "frame_loop",
     "hello",
@@ -33,7 +36,10 @@ cc_binary(
         "self_test.c",
         "self_test_source.h",
     ],
-    deps = ["//:portablecl"],
+    deps = [
+        "//:portablecl",
+        "@opencl_headers",
+    ],
 )
 
 sh_test(

@@ -5,5 +5,5 @@ cc_library(
     hdrs = ["portablecl.h"],
     includes = ["."],
     visibility = ["//:__subpackages__"],
-    deps = ["@opencl_headers"],
+    deps = ["@opencl_headers//:any_version"],
 )

@@ -11,6 +11,7 @@ cc_library(
         "system/*",
     ]) + [":abi_name"],
     hdrs = glob(["*.h"]),
+    defines = ["_GNU_SOURCE="],  # for all layers, also in a workspace without our .bazelrc
     linkopts = [
         "-lm",
         "-pthread",

@@ -8,7 +8,9 @@ sh_test(
     ]) + [
         "//:drop_in",
         "//:portablecl",
+        "//:runtime",
         "//tests/support:shell_tests.sh",
+        "//tools:portablecl-cc",
         "@llvm//:shared_library",
     ],
     tags = ["no_sanitizer"],

@@ -28,6 +28,12 @@ test_runs_confined_on_a_small_stack() {
   cc confined.o square.o "$archive" -lm -pthread -o app && runs ./app
 }
 
+test_the_runtime_needs_no_executable_memory() {
+  sed -n 's/.*source = "\(.*\)";/\1/p' "$root/tests/archive/square.c" | "$root/tools/portablecl-cc" - -o kernels.o &&
+    cc -DWITHOUT_JIT "$root/tests/archive/confined.c" square.o kernels.o "$root/libportablecl_runtime.a" -lm -pthread -o app &&
+    runs ./app && readelf --wide --segments app | has_no_line RWE
+}
+
 test_runs_in_an_application_under_sanitizers() {
   cc -fsanitize=address,undefined app.o square.o "$archive" -lm -pthread -o app && runs ./app
 }

@@ -1,11 +1,12 @@
 // Uses the library on a 64 KiB stack, under a filter that kills the process if it writes a file, starts a process or
-// touches a signal's disposition or stack.
+// touches a signal's disposition or stack; or, with WITHOUT_JIT, if it maps executable memory.
 #include <fcntl.h>
 #include <linux/filter.h>
 #include <linux/seccomp.h>
 #include <pthread.h>
 #include <stddef.h>
 #include <stdio.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/syscall.h>
 
@@ -27,6 +28,14 @@ static struct sock_filter rules[] = {
     FORBID(creat),
     FORBID(memfd_create),
     FORBID(chdir),
+#ifdef WITHOUT_JIT
+    BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_mmap, 1, 0),
+    BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_mprotect, 0, 4),
+    LOAD(args[2]),
+    BPF_JUMP(BPF_JMP | BPF_JSET | BPF_K, PROT_EXEC, 0, 1),
+    KILL,
+    ALLOW,
+#endif
     BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_openat, 1, 0),
     ALLOW,
     LOAD(args[2]),

@@ -1,6 +1,8 @@
 load("//bazel:kernels.bzl", "portablecl_kernels")
 load("//tests/support:test.bzl", "pcl_test")
 
+exports_files(["launch.c"])
+
 portablecl_kernels(
     name = "features",
     srcs = ["kernels/features.cl"],
@@ -8,6 +10,9 @@ portablecl_kernels(
     copts = [
         "-cl-std=CL3.0",
         "-DOFFSET=1",
+        "--specialise=known:n=-2,x=0.1,local=8",
+        "--specialise=known:n=-2",
+        "--specialise=known:global=16",
         "--specialise=reverse:local=64,n=2",
         "--specialise=scale:global=256,n=-5",
         "--specialise=sample:image=R/FLOAT,sampler=CLAMP_TO_EDGE",
@@ -25,6 +30,7 @@ portablecl_kernels(
     name = name,
     srcs = ["programs_test.c"],
     data = glob(["kernels/*"]),
+    linkopts = ["-Wl,--wrap=calloc,--wrap=realloc,--wrap=malloc"],
     deps = [
         ":features",
         ":slow",
@@ -64,5 +70,6 @@ cc_binary(
     deps = [
         ":arithmetic",
         "//:runtime",
+        "@opencl_headers",
     ],
 )

@@ -24,6 +24,16 @@ static int results[COUNT];
 static atomic_int translations;
 static char build_log[4096];
 
+// The allocation that brings this to zero fails.
+static _Thread_local long until_fault;
+
+// NOLINTBEGIN(bugprone-reserved-identifier)
+void *__real_calloc(size_t count, size_t size), *__real_realloc(void *memory, size_t size);
+void *__wrap_calloc(size_t count, size_t size) { return --until_fault ? __real_calloc(count, size) : NULL; }
+void *__wrap_realloc(void *memory, size_t size) { return --until_fault ? __real_realloc(memory, size) : NULL; }
+void *__wrap_malloc(size_t size) { return __wrap_realloc(NULL, size); }
+// NOLINTEND(bugprone-reserved-identifier)
+
 static void count_translations(portablecl_log_level level, const char *message, void *unused) {
   (void)level, (void)unused;
   translations += strstr(message, "compiled a program") != NULL;
@@ -139,6 +149,39 @@ TEST(every_level_runs_every_launch_without_compiling) {
     stop(program);
   }
   CHECK_EQ(translations, 0);
+}
+
+static int known_in(cl_program program, int n, float x, size_t global, size_t local) {
+  cl_kernel kernel = kernel_of(program, "known", n);
+  OK(clSetKernelArg(kernel, 2, sizeof x, &x));
+  launch(kernel, 0, global, local);
+  return results[0];
+}
+
+TEST(a_launch_runs_the_first_specialisation_that_fits) {
+  start();
+  cl_program program = built(FEATURES, OPTIONS);
+  CHECK_EQ(known_in(program, -2, 0.1f, 16, 8), 7);
+  CHECK_EQ(known_in(program, -2, 0.1f, 16, 4), 1);
+  CHECK_EQ(known_in(program, -2, 0.2f, 16, 8), 1);
+  CHECK_EQ(known_in(program, 2, 0.1f, 16, 8), 8);
+  CHECK_EQ(known_in(program, 2, 0.1f, 24, 8), 0);
+}
+
+TEST(a_build_survives_each_allocation_failing) {
+  start();
+  cl_program program = from_file(FEATURES);
+  long successes = 0;
+  for (bool has_failed = true; has_failed; successes++) {
+    until_fault = successes + 1;
+    const cl_int status = clBuildProgram(program, 0, NULL, OPTIONS " -I tests/precompiled/kernels", NULL, NULL);
+    has_failed = until_fault <= 0;
+    until_fault = 0;
+    if (status == CL_SUCCESS) check_scale(program, 2, 0, 8);
+    CHECK(status == CL_SUCCESS || (has_failed && status == CL_OUT_OF_HOST_MEMORY));
+  }
+  CHECK(successes > 20);
+  stop(program);
 }
 
 TEST(options_match_in_any_order_and_spelling) {

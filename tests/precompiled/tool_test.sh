@@ -130,6 +130,14 @@ test_a_binary_for_the_cpu_runs_with_the_full_archive_only() {
     cc launch.o "$root/libportablecl.a" -fuse-ld=gold -lm -pthread -o full && prints 42 ./full '' answer.bin
 }
 
+test_objects_and_binaries_for_the_videocore_run_with_no_compiler() {
+  portablecl-cc --device=vc4 --emit=binary answer.cl -o gpu.bin && portablecl-cc --device=cpu,vc4 answer.cl -o both.o &&
+    link both.o && prints 42 ./launch '' answer.cl && export PORTABLECL_DEVICES=vc4-sim &&
+    prints 42 ./launch '' answer.cl && prints 42 ./launch '' gpu.bin && ! LC_ALL=C grep -qa $'BC\xC0\xDE' both.o &&
+    link answer.o && fails_with 'portablecl-cc --device=cpu,vc4 kernels.cl' ./launch '' answer.cl &&
+    kernel '(double)n' >wide.cl && fails_with 'wide.cl:1:' portablecl-cc --device=vc4 wide.cl
+}
+
 test_each_platform_gets_its_format() {
   for case in x86_64-w64-mingw32:6486 arm64-apple-ios:cffa aarch64-linux-android24:7f45; do
     portablecl-cc --target "${case%:*}" answer.cl -o foreign.o &&

@@ -96,15 +96,23 @@ static uint64_t parse_integer(const setting *s, uint32_t size) {
   return is_negative ? 0 - magnitude : magnitude;
 }
 
+#define INTEGER_TYPES "char uchar short ushort int uint long ulong"
+
+static bool is_number(const pcl_argument_info *argument) {
+  const char *type = argument->type_name;
+  const size_t letters = strcspn(type, "0123456789");
+  const bool is_vector = pcl_has_word(INTEGER_TYPES " half float double", formatted("%.*s", (int)letters, type)) &&
+                         pcl_has_word("2 3 4 8 16", type + letters);
+  return !is_vector && !pcl_has_word(type, "half") && !pcl_has_word(type, "struct") && !pcl_has_word(type, "union") &&
+         argument->size && argument->size <= sizeof(uint64_t);
+}
+
 // Behind a typedef, only the way that the number is written tells what it is.
 static void fix_number(pcl_key *key, const setting *s, const pcl_argument_info *argument) {
+  if (!is_number(argument)) reject(s, "only integers, float and double can be named");
   const char *type = argument->type_name;
-  const bool is_integer = pcl_has_word("char uchar short ushort int uint long ulong", type);
-  const bool is_real = pcl_has_word("float double", type) || (!is_integer && strchr(s->value, '.'));
-  const bool is_vector = !strchr(type, '_') && strcspn(type, "12348") < strlen(type) && strspn(type, "cdfhilsu");
-  if (is_vector || strcmp(type, "half") == 0 || strncmp(type, "struct ", strlen("struct ")) == 0 || !argument->size ||
-      argument->size > sizeof(uint64_t))
-    reject(s, "only integers, float and double can be named");
+  const bool is_real =
+      pcl_has_word("float double", type) || (!pcl_has_word(INTEGER_TYPES, type) && strchr(s->value, '.'));
   const uint64_t bits = is_real ? parse_real(s, argument->size) : parse_integer(s, argument->size);
   fix(key, argument->offset, (pcl_bytes){&bits, argument->size});
 }

@@ -1,5 +1,6 @@
 """Links LLVM, Clang and the bridges into one object."""
 
+load("//bazel:linking.bzl", "pic_archives")
 load("//bazel/cross:platforms.bzl", "PLATFORMS", "by_compiler_platform")
 
 # Further back ends may be added to it, also by a select.
@@ -42,14 +43,14 @@ def prelinked_llvm(name, back_ends):
         linkstatic = True,
         deps = ["@llvm//:c_headers"],
     )
-    ours = [":bridges", ":lifetime", ":%s_starter" % stem]
+    ours = stem + "_ours"
+    pic_archives(name = ours, libraries = [":bridges", ":lifetime", ":%s_starter" % stem])
     native.genrule(
         name = "make_" + stem,
-        srcs = ours + ["merge.ld", "@llvm//:c_api"] + by_compiler_platform(_libraries, _libraries(None)),
+        srcs = [ours, "merge.ld", "@llvm//:c_api"] + by_compiler_platform(_libraries, _libraries(None)),
         outs = [name],
         cmd = by_compiler_platform(_variables, _variables(None)) +
               """OBJCOPY=$(location @llvm//:bin/llvm-objcopy) SCRIPT=$(location merge.ld) \
-            HEADERS='$(locations @llvm//:c_api)' OURS='%s'  $(location prelink.sh) $@""" %
-              " ".join(["$(locations %s)" % library for library in ours]),
+            HEADERS='$(locations @llvm//:c_api)' OURS='$(locations %s)' $(location prelink.sh) $@""" % ours,
         tools = ["prelink.sh", "@llvm//:bin/llvm-objcopy"],
     )

@@ -21,3 +21,11 @@ kernel void shift(global int *out, int n, global const int *in) {
 kernel void sample(global int *out, int n, image2d_t image, sampler_t sampler) {
   out[get_global_id(0)] = n * read_imagef(image, sampler, (int2)(get_global_id(0), 0)).x;
 }
+
+typedef float f32;
+
+// Tells which variant runs it.
+kernel void known(global int *out, int n, f32 x) {
+  *out = __builtin_constant_p(n) + 2 * __builtin_constant_p(x) + 4 * __builtin_constant_p(get_local_size(0)) +
+         8 * __builtin_constant_p(get_global_size(0));
+}

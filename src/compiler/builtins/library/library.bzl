@@ -4,7 +4,7 @@ _FLAGS = [
     "--target=spir64-unknown-unknown",
     "-cl-std=CL3.0",
     "-cl-no-stdinc",
-    "-iquote .",
+    "-iquote " + (Label("//:BUILD").workspace_root or "."),
     "-Wall -Werror -Wno-unused-function",
     # Conditions are joined with & and |, which leave no branch.
     "-Wno-bitwise-instead-of-logical -Wno-bitwise-conditional-parentheses",
