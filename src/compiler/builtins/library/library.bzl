@@ -1,10 +1,12 @@
 """Compiles the builtin library to bitcode."""
 
+load("//bazel:paths.bzl", "REPOSITORY_ROOT")
+
 _FLAGS = [
     "--target=spir64-unknown-unknown",
     "-cl-std=CL3.0",
     "-cl-no-stdinc",
-    "-iquote " + (Label("//:BUILD").workspace_root or "."),
+    "-iquote " + REPOSITORY_ROOT,
     "-Wall -Werror -Wno-unused-function",
     # Conditions are joined with & and |, which leave no branch.
     "-Wno-bitwise-instead-of-logical -Wno-bitwise-conditional-parentheses",

@@ -1,12 +1,14 @@
 # What a QPU has no instruction for, in OpenCL C.
 
+load("//bazel:paths.bzl", "REPOSITORY_ROOT")
+
 SOURCES = glob(["*.cl"])
 
 FLAGS = [
     "--target=spir-unknown-unknown",
     "-cl-std=CL1.2",
     "-cl-no-stdinc",
-    "-iquote .",
+    "-iquote " + REPOSITORY_ROOT,
     "-Wall -Werror -Wno-unused-function -Wno-bitwise-instead-of-logical",
     "-O1 -Xclang -disable-llvm-passes -Xclang -no-enable-noundef-analysis -ffp-contract=off -fno-convergent-functions",
     "-emit-llvm -c",
