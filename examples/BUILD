@@ -1,3 +1,5 @@
+load("//bazel:kernels.bzl", "portablecl_kernels")
+
 [cc_binary(
     name = name,
     srcs = [
@@ -29,23 +31,40 @@ genrule(
     cmd = "(echo 'static const char self_test_source[] = {'; od -An -v -td1 $< | sed 's/[0-9][0-9]*/&,/g'; echo '0};') > $@",
 )
 
-cc_binary(
-    name = "self_test",
+portablecl_kernels(
+    name = "self_test_kernels",
+    srcs = ["self_test.cl"],
+    copts = ["--device=cpu,vc4"],
+)
+
+# A Pi 0 or 1 can have only the second.
+SELF_TESTS = {
+    "self_test": ["//:portablecl"],
+    "self_test_precompiled": [
+        ":self_test_kernels",
+        "//:runtime",
+    ],
+}
+
+[cc_binary(
+    name = name,
     srcs = [
         "check.h",
         "self_test.c",
         "self_test_source.h",
     ],
+    deps = deps,
+) for name, deps in SELF_TESTS.items()]
     deps = [
         "//:portablecl",
         "@opencl_headers",
     ],
 )
 
-sh_test(
-    name = "self_test_on_simulator",
+[sh_test(
+    name = name + "_on_simulator",
     size = "medium",
-    srcs = [":self_test"],
+    srcs = [name],
     args = ["vc4-sim"],
     tags = ["no_sanitizer"],
-)
+) for name in SELF_TESTS]

@@ -16,9 +16,10 @@ WATCHED = [
     "realloc",
 ]
 
-# See raspberry_pi_test.c.
+# See raspberry_pi_test.c and residency_test.c.
 REPLACED = [
     "pcl_vc4_close_linux",
+    "pcl_vc4_copy",
     "pcl_vc4_open_linux",
 ]
 

@@ -1,7 +1,9 @@
 // Memory that two devices share: the CPU, which uses the host's copy, and the simulated GPU, which has its own.
+#include <stdatomic.h>
 #include <stdint.h>
 #include <stdlib.h>
 
+#include "src/devices/memory.h"
 #include "tests/api/gpu_fixture.h"
 
 enum { SIZE = 2048, PARTS = 4, PITCH = 64 };
@@ -12,6 +14,18 @@ typedef struct view {
   uint8_t *expected;
   size_t size;
 } view;
+
+static _Atomic size_t bytes_sent, bytes_fetched;
+
+// NOLINTBEGIN(bugprone-reserved-identifier): the linker's names
+cl_int __real_pcl_vc4_copy(const pcl_device_transfer *transfer, pcl_text *log);
+cl_int __wrap_pcl_vc4_copy(const pcl_device_transfer *transfer, pcl_text *log) {
+  const size_t size = transfer->extent[0] * transfer->extent[1] * transfer->extent[2];
+  if (!transfer->from.allocation) bytes_sent += size;
+  if (!transfer->to.allocation) bytes_fetched += size;
+  return __real_pcl_vc4_copy(transfer, log);
+}
+// NOLINTEND(bugprone-reserved-identifier)
 
 static uint32_t seed = 1;
 
@@ -129,6 +143,32 @@ TEST(residency_keeps_every_byte_through_random_commands_on_two_devices) {
     const size_t first = below(3), second = (first + 1 + below(2)) % 3, part = below(PARTS);
     do_something(on, kernel, views[first][part], views[second][below(PARTS)]);
   }
+}
+
+static void check_moved(size_t sent, size_t fetched) {
+  OK(clFinish(queue));
+  CHECK_EQ(atomic_exchange(&bytes_sent, 0), sent);
+  CHECK_EQ(atomic_exchange(&bytes_fetched, 0), fetched);
+}
+
+TEST(residency_moves_only_what_is_stale) {
+  set_up_devices("vc4-sim,cpu");
+  cl_mem in = make_buffer(SIZE, NULL), out = clCreateBuffer(context, 0, SIZE, NULL, &error);
+  cl_kernel kernel = build_kernel("kernel void k(global int *out, global int *in) { out[1] = in[1] + 1; }", out);
+  SET_ARGUMENT(kernel, 1, cl_mem, in);
+  launch(kernel, 1);
+  launch(kernel, 1);
+  check_moved(SIZE, 0);
+  CHECK_EQ(read_int(in, 1), 0);
+  check_moved(0, 0);
+  OK(clEnqueueWriteBuffer(cpu_queue, in, CL_TRUE, sizeof(int), sizeof(int), &(int){4}, 0, NULL, NULL));
+  launch(kernel, 1);
+  CHECK_EQ(read_int(out, 1), 5);
+  check_moved(sizeof(int), sizeof(int));
+  OK(clEnqueueCopyBuffer(queue, out, in, 0, 0, SIZE, 0, NULL, NULL));
+  clEnqueueMapBuffer(queue, in, CL_TRUE, CL_MAP_WRITE_INVALIDATE_REGION, 0, 128, 0, NULL, NULL, &error);
+  clEnqueueMapBuffer(queue, out, CL_TRUE, CL_MAP_READ, 0, 64, 0, NULL, NULL, &error);
+  check_moved(0, 64);
 }
 
 TEST(residency_lets_two_devices_write_parts_of_a_buffer_at_once) {
