@@ -1,7 +1,7 @@
 // The device vc4-sim, as a program sees it.
 #include <portablecl.h>
-#include <stdio.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -184,14 +184,14 @@ TEST(videocore_prints_before_the_command_completes) {
   set_up_devices("vc4-sim");
   cl_kernel kernel =
       build_kernel("kernel void k(void) { if (get_global_id(0) == 77) printf(\"item %d\\n\", 77); }", NULL);
-  FILE *file = tmpfile();
+  const int file = memfd_create("printed", 0);
   const int saved = dup(STDOUT_FILENO);
-  CHECK(file && saved >= 0 && dup2(fileno(file), STDOUT_FILENO) >= 0);
+  CHECK(file >= 0 && saved >= 0 && dup2(file, STDOUT_FILENO) >= 0);
   launch(kernel, 100);
   launch(kernel, 100);
   clFinish(queue);
   char text[64] = {0};
-  const ssize_t size = pread(fileno(file), text, sizeof text - 1, 0);
+  const ssize_t size = pread(file, text, sizeof text - 1, 0);
   CHECK(dup2(saved, STDOUT_FILENO) >= 0 && size >= 0);
   CHECK_STRING(text, "item 77\nitem 77\n");
 }
