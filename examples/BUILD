@@ -53,13 +53,8 @@ SELF_TESTS = {
         "self_test.c",
         "self_test_source.h",
     ],
-    deps = deps,
+    deps = deps + ["@opencl_headers"],
 ) for name, deps in SELF_TESTS.items()]
-    deps = [
-        "//:portablecl",
-        "@opencl_headers",
-    ],
-)
 
 [sh_test(
     name = name + "_on_simulator",
