@@ -70,8 +70,8 @@ cl_int portablecl_set_log(portablecl_log_function log, void *user_data);
 //   extern const portablecl_program portablecl_program_NAME;
 typedef struct portablecl_program portablecl_program;
 
-// Lets clBuildProgram find the program, until portablecl_shutdown. Linking the object is usually enough: this is for
-// one in a static library, or in another module than this library. It may be called at any time, and repeated.
+// Lets clBuildProgram find the program, until portablecl_shutdown; it must stay loaded that long. Linking the object is
+// usually enough: this is for one in a static library or in another module. It may be called at any time, and repeated.
 cl_int portablecl_register_program(const portablecl_program *precompiled);
 
 // Creates a program without its source. Build it with clBuildProgram, whose options then have no effect on the code.

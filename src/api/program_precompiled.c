@@ -33,10 +33,10 @@ typedef struct wanted {
   cl_device_id device;
   pcl_digest source;
   pcl_option_identity options;
+  bool checks_files;
   pcl_text near_misses;
 } wanted;
 
-// Without a compiler there is nothing better to do about a changed header than to run what was precompiled.
 static bool matches(wanted *want, const portablecl_program *program) {
   const pcl_precompiled precompiled = pcl_read_precompiled(program);
   if (!pcl_digests_equal(precompiled.source, want->source)) return false;
@@ -50,9 +50,36 @@ static bool matches(wanted *want, const portablecl_program *program) {
     explain_missing_code(want->device, &want->near_misses);
     return false;
   }
-  if (!pcl_has_compiler() || !pcl_has_included_file_changed(precompiled.included, &want->options)) return true;
+  if (!want->checks_files || !pcl_has_included_file_changed(precompiled.included, &want->options)) return true;
   pcl_text_format(&want->near_misses, "note: this source was precompiled, but a file that it includes has changed\n");
   return false;
+}
+
+static bool include_the_same(const portablecl_program *a, const portablecl_program *b) {
+  const pcl_bytes of_a = pcl_read_precompiled(a).included, of_b = pcl_read_precompiled(b).included;
+  return of_a.size == of_b.size && memcmp(of_a.data, of_b.data, of_a.size) == 0;
+}
+
+// Programs can differ in nothing but their included files. It is then no use guessing, unless those tell them apart.
+static const portablecl_program *find_only_match(wanted *want) {
+  const portablecl_program *found = NULL;
+  pcl_program_cursor cursor = {0};
+  for (const portablecl_program *program; (program = pcl_next_linked_program(&cursor));) {
+    if (!matches(want, program) || (found && include_the_same(found, program))) continue;
+    if (!found) {
+      found = program;
+    } else if (!want->checks_files) {
+      want->checks_files = true;
+      pcl_text_clear(&want->near_misses);
+      return find_only_match(want);
+    } else {
+      pcl_text_format(
+          &want->near_misses,
+          "note: this source was precompiled twice with different included files: tell them apart by a -D\n");
+      return NULL;
+    }
+  }
+  return found;
 }
 
 static void explain_precompiling(const wanted *want, size_t source_size, pcl_text *log) {
@@ -72,14 +99,14 @@ static void explain_precompiling(const wanted *want, size_t source_size, pcl_tex
 
 cl_int pcl_find_precompiled(cl_device_id device, const pcl_source *source, const portablecl_program **out,
                             pcl_text *log) {
-  pcl_program_cursor cursor = {0};
-  *out = pcl_next_linked_program(&cursor);
-  if (!*out && pcl_has_compiler()) return CL_SUCCESS;
+  *out = NULL;
+  if (pcl_has_compiler() && !pcl_next_linked_program(&(pcl_program_cursor){0})) return CL_SUCCESS;
 
-  wanted want = {.device = device};
+  // Without a compiler there is nothing better to do about a changed header than to run what was precompiled.
+  wanted want = {.device = device, .checks_files = pcl_has_compiler()};
   const bool is_known =
       pcl_identify_options(source->options, &want.options) && pcl_digest_source(source->text, &want.source);
-  while (is_known && *out && !matches(&want, *out)) *out = pcl_next_linked_program(&cursor);
+  if (is_known) *out = find_only_match(&want);
   cl_int status = is_known ? CL_SUCCESS : CL_OUT_OF_HOST_MEMORY;
   if (is_known && !*out && !pcl_has_compiler()) {
     explain_precompiling(&want, source->text.size, log);

@@ -8,6 +8,10 @@
 #include "src/base/words.h"
 
 bool pcl_digest_source(pcl_bytes text, pcl_digest *out) {
+  if (memchr(text.data, '\0', text.size)) {
+    *out = pcl_digest_add((pcl_digest){0}, text);
+    return true;
+  }
   static const char mark[] = "\xEF\xBB\xBF";
   const size_t mark_size = strlen(mark);
   const char *in = text.data;

@@ -5,7 +5,8 @@
 #include "src/base/digest.h"
 #include "src/base/text.h"
 
-// Ignores byte-order marks at the start of lines, the CR of CRLF, and blank lines at the end. False without memory.
+// Ignores byte-order marks at the start of lines, the CR of CRLF, and blank lines at the end. Bytes with a NUL among
+// them are not text, and all count. False without memory.
 bool pcl_digest_source(pcl_bytes text, pcl_digest *out);
 
 typedef struct pcl_option_identity {

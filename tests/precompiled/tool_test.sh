@@ -63,6 +63,13 @@ test_builds_of_one_file_with_different_options_link_together() {
     nm 2.o | grep -q 'D portablecl_program_text_DTEXT_int$'
 }
 
+test_builds_that_differ_only_in_a_header_are_not_confused() {
+  { echo '#include <n.h>' && kernel N; } >either.cl && for n in 1 2; do
+    mkdir -p $n && echo "#define N $n" >$n/n.h && portablecl-cc --cpu=x86-64 -I$n either.cl --name $n -o $n.o || return
+  done && link 1.o 2.o && prints 1 ./launch -I1 either.cl && prints 2 ./launch -I2 either.cl &&
+    fails_with 'precompiled twice' ./launch -Inowhere either.cl
+}
+
 test_files_are_joined_and_found_however_they_were_saved() {
   printf '// caf\303\251\n#define N \\\n 5\n' >head.cl && kernel N >body.cl && portablecl-cc head.cl body.cl && link body.o &&
     for file in head body; do { printf '\357\273\277' && sed 's/$/\r/' $file.cl; } >"windows $file.cl"; done &&
