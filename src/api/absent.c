@@ -35,8 +35,7 @@ static cl_int refuse_for_program(cl_program program, const char *feature) {
   return refuse(program->context, CL_INVALID_OPERATION, feature);
 }
 
-static const char pipes[] = "pipes", intermediate[] = "intermediate languages", opengl[] = "sharing with OpenGL",
-                  egl[] = "sharing with EGL";
+static const char pipes[] = "pipes", opengl[] = "sharing with OpenGL", egl[] = "sharing with EGL";
 
 // cl_ext_device_fission is not reported: the core API has what it offered.
 cl_int clCreateSubDevicesEXT(cl_device_id in_device, const cl_device_partition_property_ext *properties,
@@ -61,15 +60,6 @@ cl_int clGetPipeInfo(cl_mem pipe, cl_pipe_info param_name, size_t param_value_si
 
 cl_int clSetDefaultDeviceCommandQueue(cl_context context, cl_device_id device, cl_command_queue command_queue) {
   return refuse(context, CL_INVALID_OPERATION, "queues on the device");
-}
-
-cl_program clCreateProgramWithIL(cl_context context, const void *il, size_t length, cl_int *errcode_ret) {
-  return refuse_to_create(context, CL_INVALID_OPERATION, intermediate, errcode_ret);
-}
-
-cl_int clSetProgramSpecializationConstant(cl_program program, cl_uint spec_id, size_t spec_size,
-                                          const void *spec_value) {
-  return refuse_for_program(program, intermediate);
 }
 
 cl_int clSetProgramReleaseCallback(cl_program program, void(CL_CALLBACK *pfn_notify)(cl_program, void *),

@@ -5,6 +5,7 @@
 #include "src/api/handles.h"
 #include "src/api/info.h"
 #include "src/api/platform.h"
+#include "src/base/digest.h"
 #include "src/base/text.h"
 
 // Debian 12's headers are older than cl_ext_float_atomics.
@@ -31,9 +32,29 @@ static const cl_name_version language_versions[] = {
 static const cl_device_partition_property partitions[] = {CL_DEVICE_PARTITION_EQUALLY, CL_DEVICE_PARTITION_BY_COUNTS};
 static const cl_device_partition_property no_partition[] = {0};
 
-// Reads the next feature, or the next extension, from a list of both.
-static bool next_name(const char **list, bool features, pcl_word *out) {
-  while (pcl_next_word(list, out))
+static const cl_name_version spirv_versions[] = {
+    {CL_MAKE_VERSION(1, 0, 0), "SPIR-V"}, {CL_MAKE_VERSION(1, 1, 0), "SPIR-V"}, {CL_MAKE_VERSION(1, 2, 0), "SPIR-V"},
+    {CL_MAKE_VERSION(1, 3, 0), "SPIR-V"}, {CL_MAKE_VERSION(1, 4, 0), "SPIR-V"},
+};
+
+// Every device has these, which OpenCL C does not see.
+#define API_EXTENSIONS "cl_khr_device_uuid cl_khr_suggested_local_work_size"
+#define READER_EXTENSIONS                                                         \
+  "cl_khr_expect_assume cl_khr_il_program cl_khr_spir cl_khr_spirv_linkonce_odr " \
+  "cl_khr_spirv_no_integer_wrap_decoration"
+
+typedef struct name_lists {
+  const char *own, *common;
+} name_lists;
+
+static name_lists names_of(cl_device_id device) {
+  return (name_lists){device->info->language.extensions,
+                      pcl_has_compiler() ? API_EXTENSIONS " " READER_EXTENSIONS : API_EXTENSIONS};
+}
+
+// Reads the next feature, or the next extension, from lists of both.
+static bool next_name(name_lists *lists, bool features, pcl_word *out) {
+  while (pcl_next_word(&lists->own, out) || pcl_next_word(&lists->common, out))
     if ((out->start[0] == '_') == features) return true;
   return false;
 }
@@ -45,10 +66,10 @@ static cl_version extension_version(pcl_word name) {
 static cl_int answer_versioned_names(cl_device_id device, bool features, pcl_question question) {
   size_t count = 0;
   pcl_word name;
-  for (const char *list = device->info->language.extensions; next_name(&list, features, &name);) count++;
+  for (name_lists list = names_of(device); next_name(&list, features, &name);) count++;
   PCL_TRY(pcl_answer_size(NULL, count * sizeof(cl_name_version), question));
   cl_name_version *out = question.value;
-  for (const char *list = device->info->language.extensions; out && next_name(&list, features, &name); out++) {
+  for (name_lists list = names_of(device); out && next_name(&list, features, &name); out++) {
     *out = (cl_name_version){.version = features ? CL_MAKE_VERSION(3, 0, 0) : extension_version(name)};
     (void)snprintf(out->name, sizeof out->name, "%.*s", (int)name.size, name.start);
   }
@@ -58,7 +79,7 @@ static cl_int answer_versioned_names(cl_device_id device, bool features, pcl_que
 static cl_int answer_extensions(cl_device_id device, pcl_question question) {
   pcl_text names = {0};
   pcl_word name;
-  for (const char *list = device->info->language.extensions; next_name(&list, false, &name);)
+  for (name_lists list = names_of(device); next_name(&list, false, &name);)
     pcl_text_format(&names, "%s%.*s", names.size ? " " : "", (int)name.size, name.start);
   const pcl_info_row row = PCL_INFO_STRING(CL_DEVICE_EXTENSIONS, pcl_text_string(&names));
   const cl_int status = names.truncated ? CL_OUT_OF_HOST_MEMORY : pcl_answer(NULL, &row, 1, question);
@@ -120,6 +141,10 @@ static cl_int answer_from_table(cl_device_id device, pcl_question question) {
   const size_t variable_size = if_has(device, "__opencl_c_program_scope_global_variables", PCL_MAX_VARIABLE_SIZE);
   const bool is_host = pcl_device_is_host(device), divides = is_host && device->compute_units > 1;
   const size_t item_sizes[] = {info->max_work_group_size, info->max_work_group_size, info->max_work_group_size};
+  const char *il_version = pcl_has_compiler() ? "SPIR-V_1.0 SPIR-V_1.1 SPIR-V_1.2 SPIR-V_1.3 SPIR-V_1.4" : "";
+  const char *spir_versions = pcl_has_compiler() ? "1.2" : "";
+  // Each kind of device is offered at most once.
+  const pcl_digest uuid = pcl_digest_add_string(pcl_digest_add_string((pcl_digest){0}, device->ops->name), info->name);
   const pcl_info_row rows[] = {
       PCL_INFO(CL_DEVICE_TYPE, cl_device_type, device->ops->type),
       PCL_INFO(CL_DEVICE_PLATFORM, cl_platform_id, pcl_platform()),
@@ -233,9 +258,17 @@ static cl_int answer_from_table(cl_device_id device, pcl_question question) {
       PCL_INFO_ARRAY(CL_DEVICE_PARTITION_TYPE, cl_device_partition_property, device->partition,
                      device->partition_length),
 
+      PCL_INFO_STRING(CL_DEVICE_IL_VERSION, il_version),
+      PCL_INFO_ARRAY(CL_DEVICE_ILS_WITH_VERSION, cl_name_version, spirv_versions,
+                     pcl_has_compiler() ? PCL_COUNT_OF(spirv_versions) : 0),
+      PCL_INFO_STRING(CL_DEVICE_SPIR_VERSIONS, spir_versions),
+      PCL_INFO_ARRAY(CL_DEVICE_UUID_KHR, pcl_digest, &uuid, 1),
+      PCL_INFO_ARRAY(CL_DRIVER_UUID_KHR, pcl_digest, &pcl_library_id, 1),
+      PCL_INFO(CL_DEVICE_LUID_VALID_KHR, cl_bool, CL_FALSE),
+      PCL_INFO(CL_DEVICE_LUID_KHR, cl_ulong, 0),
+      PCL_INFO(CL_DEVICE_NODE_MASK_KHR, cl_uint, 0),
+
       // Absent features.
-      PCL_INFO_STRING(CL_DEVICE_IL_VERSION, ""),
-      PCL_INFO_EMPTY(CL_DEVICE_ILS_WITH_VERSION),
       PCL_INFO_STRING(CL_DEVICE_BUILT_IN_KERNELS, ""),
       PCL_INFO_EMPTY(CL_DEVICE_BUILT_IN_KERNELS_WITH_VERSION),
       PCL_INFO(CL_DEVICE_DEVICE_ENQUEUE_CAPABILITIES, cl_device_device_enqueue_capabilities, 0),

@@ -11,8 +11,17 @@ cl_int clGetKernelSubGroupInfoKHR(cl_kernel in_kernel, cl_device_id in_device, c
                                  param_value, param_value_size_ret);
 }
 
+cl_program clCreateProgramWithILKHR(cl_context context, const void *il, size_t length, cl_int *errcode_ret) {
+  return clCreateProgramWithIL(context, il, length, errcode_ret);
+}
+
 void *clGetExtensionFunctionAddress(const char *func_name) {
-  return func_name && !strcmp(func_name, "clGetKernelSubGroupInfoKHR") ? (void *)clGetKernelSubGroupInfoKHR : NULL;
+#define RETURN_IF_NAMED(function) \
+  if (func_name && !strcmp(func_name, #function)) return (void *)(function)
+  RETURN_IF_NAMED(clCreateProgramWithILKHR);
+  RETURN_IF_NAMED(clGetKernelSubGroupInfoKHR);
+  RETURN_IF_NAMED(clGetKernelSuggestedLocalWorkSizeKHR);
+  return NULL;
 }
 
 void *clGetExtensionFunctionAddressForPlatform(cl_platform_id platform, const char *func_name) {

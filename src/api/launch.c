@@ -1,4 +1,5 @@
 // The commands that run kernels.
+#include <CL/cl_ext.h>
 #include <inttypes.h>
 #include <stdint.h>
 #include <string.h>
@@ -87,17 +88,23 @@ static cl_int read_local_size(cl_command_queue queue, const pcl_kernel_info *inf
   return CL_SUCCESS;
 }
 
-static cl_int enqueue_kernel(const pcl_request *request, cl_command_type type, cl_kernel kernel,
-                             const nd_range *range) {
-  cl_command_queue queue = request->queue;
+static cl_int find_form(cl_command_queue queue, cl_kernel kernel, const pcl_kernel_form **out) {
   PCL_TRY(pcl_check_queue(queue));
   if (!pcl_object_is(kernel, PCL_OBJECT_KERNEL))
     return pcl_fail(queue->context, CL_INVALID_KERNEL, "the handle is not a kernel");
   if (kernel->context != queue->context)
     return pcl_fail(queue->context, CL_INVALID_CONTEXT, "the kernel belongs to another context");
-  const pcl_kernel_form *form = pcl_kernel_form_for(kernel, queue->device);
-  if (!form)
+  *out = pcl_kernel_form_for(kernel, queue->device);
+  if (!*out)
     return pcl_fail(queue->context, CL_INVALID_PROGRAM_EXECUTABLE, "the kernel was not built for the queue's device");
+  return CL_SUCCESS;
+}
+
+static cl_int enqueue_kernel(const pcl_request *request, cl_command_type type, cl_kernel kernel,
+                             const nd_range *range) {
+  cl_command_queue queue = request->queue;
+  const pcl_kernel_form *form = NULL;
+  PCL_TRY(find_form(queue, kernel, &form));
   const pcl_kernel_info *info = form->info;
   PCL_TRY(check_arguments(kernel, info, queue->device));
   const pcl_arguments *arguments = &kernel->arguments;
@@ -139,6 +146,27 @@ cl_int clEnqueueTask(cl_command_queue command_queue, cl_kernel kernel, cl_uint n
   const pcl_request request = {command_queue, num_events_in_wait_list, event_wait_list, event, CL_FALSE};
   const size_t one = 1;
   return enqueue_kernel(&request, CL_COMMAND_TASK, kernel, &(nd_range){1, NULL, &one, &one});
+}
+
+cl_int clGetKernelSuggestedLocalWorkSizeKHR(cl_command_queue command_queue, cl_kernel kernel, cl_uint work_dim,
+                                            const size_t *global_work_offset, const size_t *global_work_size,
+                                            size_t *suggested_local_work_size) {
+  const pcl_kernel_form *form = NULL;
+  PCL_TRY(find_form(command_queue, kernel, &form));
+  PCL_TRY(check_arguments(kernel, form->info, command_queue->device));
+  const nd_range range = {work_dim, global_work_offset, global_work_size, NULL};
+  pcl_launch_header header = {0};
+  PCL_TRY(read_global_range(command_queue, &range, &header));
+  if (pcl_item_count(&header) == 0) return pcl_fail(kernel->context, CL_INVALID_GLOBAL_WORK_SIZE, "the range is empty");
+  if (!suggested_local_work_size)
+    return pcl_fail(kernel->context, CL_INVALID_VALUE, "suggested_local_work_size is NULL");
+  PCL_TRY(read_local_size(command_queue, form->info, &range, &header));
+  // A kernel that cannot tell is run in groups that no application could ask for.
+  pcl_kernel_info observer = *form->info;
+  observer.observes_group = true;
+  command_queue->device->ops->choose_local_size(command_queue->device, &observer, &header);
+  for (cl_uint d = 0; d < work_dim; d++) suggested_local_work_size[d] = (size_t)header.local_size[d];
+  return CL_SUCCESS;
 }
 
 static cl_int check_native_buffers(cl_command_queue queue, pcl_bytes arguments, cl_uint count, const cl_mem *buffers,

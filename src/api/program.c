@@ -38,6 +38,8 @@ static void destroy_program(void *object) {
   }
   pcl_release(program->context);
   pcl_free(program->source);
+  pcl_free(program->il.data);
+  pcl_free(program->specializations);
   pcl_free((void *)program->devices);
   pcl_free(program->slots);
   pcl_free(program);
@@ -208,8 +210,7 @@ cl_int clGetProgramInfo(cl_program program, cl_program_info param_name, size_t p
       PCL_INFO(CL_PROGRAM_NUM_DEVICES, cl_uint, program->device_count),
       PCL_INFO_ARRAY(CL_PROGRAM_DEVICES, cl_device_id, program->devices, program->device_count),
       PCL_INFO_ARRAY(CL_PROGRAM_SOURCE, char, program->source ? program->source : "", program->source_size + 1),
-      PCL_INFO_EMPTY(CL_PROGRAM_IL),
-
+      PCL_INFO_ARRAY(CL_PROGRAM_IL, char, program->il.data, program->il.size),
   };
   return pcl_answer(program->context, rows, PCL_COUNT_OF(rows), question);
 }

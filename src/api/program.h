@@ -37,11 +37,14 @@ struct _cl_program {
   char *source;        // terminated; NULL if it was not created from source
   size_t source_size;
   const struct portablecl_program *precompiled;  // if it was created from that
+  pcl_bytes il;                                  // or from SPIR-V
+  uint32_t specialization_count;
   cl_uint device_count;
   cl_device_id *devices;    // some of the context's
   pcl_program_slot *slots;  // one for each
   // Under pcl_lock_of(the program).
   cl_uint kernel_count;
+  pcl_specialization *specializations;
 };
 
 // The caller has a library reference. NULL without memory.

@@ -1,6 +1,7 @@
 #include "src/api/program_binary.h"
 
 #include "src/api/program_cache.h"
+#include "src/api/program_intermediate.h"
 #include "src/base/digest.h"
 #include "src/base/memory.h"
 #include "src/base/record.h"
@@ -47,6 +48,7 @@ static pcl_bytes copy_of(pcl_bytes bytes) {
 cl_int pcl_program_load_binary(cl_program program, cl_uint index, pcl_bytes bytes) {
   cl_context context = program->context;
   if (!bytes.data || !bytes.size) return pcl_fail(context, CL_INVALID_VALUE, "binary %u is NULL or empty", index);
+  if (pcl_form_of(bytes) == PCL_SPIR) return pcl_program_load_spir(program, index, bytes);
   // Its length is checked before so many bytes are copied.
   const char *fault = pcl_binary_check_header(bytes);
   if (!fault) {

@@ -2,6 +2,7 @@
 #include "src/api/program.h"
 #include "src/api/program_binary.h"
 #include "src/api/program_cache.h"
+#include "src/api/program_intermediate.h"
 #include "src/api/program_precompiled.h"
 #include "src/base/memory.h"
 #include "src/base/sync.h"
@@ -24,6 +25,7 @@ typedef struct request {
   const pcl_header *headers;
   const cl_program *inputs;
   cl_uint input_count;  // of whichever there are
+  bool repeats_precompiled;
 } request;
 
 // Building for a device also builds for its sub-devices.
@@ -38,40 +40,45 @@ static const pcl_language *language_of(const request *job, cl_uint index) {
   return &job->program->devices[index]->info->language;
 }
 
-static pcl_source source_of(const request *job) {
-  return (pcl_source){.text = {job->program->source, job->program->source_size},
-                      .options = job->options,
-                      .headers = job->headers,
-                      .header_count = job->input_count};
+static bool has_source(cl_program program, cl_uint index) {
+  return pcl_program_source(program, index, false).text.data;
+}
+
+static pcl_source source_of(const request *job, cl_uint index) {
+  pcl_source source = pcl_program_source(job->program, index, !job->repeats_precompiled);
+  source.options = job->options;
+  source.headers = job->headers;
+  source.header_count = job->input_count;
+  return source;
 }
 
 static cl_int build_source(const request *job, cl_uint index, pcl_module *out, pcl_build *build) {
-  const pcl_source source = source_of(job);
+  const pcl_source source = source_of(job, index);
   return pcl_cached_build(language_of(job, index), &source, out, &build->log);
 }
 
 static cl_int find_or_build_source(const request *job, cl_uint index, pcl_module *out, pcl_build *build) {
-  const pcl_source source = source_of(job);
+  const pcl_source source = source_of(job, index);
   cl_device_id device = job->program->devices[index];
-  const portablecl_program *precompiled;
-  PCL_TRY(pcl_find_precompiled(device, &source, &precompiled, &build->log));
+  const portablecl_program *precompiled = NULL;
+  if (!source.specialization_count) PCL_TRY(pcl_find_precompiled(device, &source, &precompiled, &build->log));
   if (!precompiled) return build_source(job, index, out, build);
   build->is_precompiled = true;
   return pcl_open_precompiled(device, precompiled, &source, out, &build->log);
 }
 
-static cl_int build_without_source(const request *job, cl_uint index, pcl_module *out, pcl_build *build) {
-  return pcl_open_precompiled(job->program->devices[index], job->program->precompiled, NULL, out, &build->log);
-}
-
 static cl_int compile_source(const request *job, cl_uint index, pcl_module *out, pcl_build *build) {
-  const pcl_source source = source_of(job);
+  const pcl_source source = source_of(job, index);
   return pcl_cached_compile(language_of(job, index), &source, out, &build->log);
 }
 
-// The options took effect when the binary was made.
-static cl_int build_binary(const request *job, cl_uint index, pcl_module *out, pcl_build *build) {
-  return pcl_build_binary(&job->program->slots[index].binary->given, out, &build->log);
+// Without source, the options took effect when the object or the binary was made.
+static cl_int build_program(const request *job, cl_uint index, pcl_module *out, pcl_build *build) {
+  cl_program program = job->program;
+  if (has_source(program, index)) return find_or_build_source(job, index, out, build);
+  if (program->precompiled)
+    return pcl_open_precompiled(program->devices[index], program->precompiled, NULL, out, &build->log);
+  return pcl_build_binary(&program->slots[index].binary->given, out, &build->log);
 }
 
 // The caller releases it. NULL unless the program has an object or a library for the device.
@@ -129,7 +136,9 @@ pcl_build *pcl_program_exportable(cl_program program, cl_uint index) {
   pcl_unlock(pcl_lock_of(program));
   pcl_build *made = is_made ? NULL : pcl_build_create(latest->options);
   pcl_fork_block();
-  if (made) build_for_device(&(request){program, .options = made->options, .make = build_source}, index, made);
+  if (made)
+    build_for_device(&(request){program, .options = made->options, .make = build_source, .repeats_precompiled = true},
+                     index, made);
   pcl_fork_unblock();
   pcl_acquire(pcl_lock_of(program));
   if (!latest->compiled) latest->compiled = pcl_retain(made);
@@ -143,7 +152,7 @@ pcl_build *pcl_program_exportable(cl_program program, cl_uint index) {
 // From the same source, a device gets what an earlier one of its kind got. The caller releases it.
 static pcl_build *shared_build(const request *job, cl_uint index) {
   cl_program program = job->program;
-  for (cl_uint i = 0; (program->source || program->precompiled) && i < index; i++)
+  for (cl_uint i = 0; (program->source || program->il.data || program->precompiled) && i < index; i++)
     if (is_chosen(job, i) && program->devices[i]->info == program->devices[index]->info)
       return pcl_program_latest(program, i);
   return NULL;
@@ -212,17 +221,9 @@ static cl_int check_request(cl_context context, const request *job) {
 cl_int clBuildProgram(cl_program program, cl_uint num_devices, const cl_device_id *device_list, const char *options,
                       build_callback pfn_notify, void *user_data) {
   PCL_TRY(pcl_check_handle(program, PCL_OBJECT_PROGRAM));
-  const request job = {program,
-                       num_devices,
-                       device_list,
-                       options,
-                       pfn_notify,
-                       user_data,
-                       .make = program->source        ? find_or_build_source
-                               : program->precompiled ? build_without_source
-                                                      : build_binary};
+  const request job = {program, num_devices, device_list, options, pfn_notify, user_data, .make = build_program};
   PCL_TRY(check_request(program->context, &job));
-  if (!program->source && !program->precompiled && !program->slots[0].binary)
+  if (!has_source(program, 0) && !program->precompiled && !program->slots[0].binary)
     return pcl_fail(program->context, CL_INVALID_OPERATION, "a linked program has no source or binary to build");
   return carry_out(&job);
 }
@@ -254,7 +255,9 @@ cl_int clCompileProgram(cl_program program, cl_uint num_devices, const cl_device
                  .input_count = num_input_headers};
   PCL_TRY(check_request(program->context, &job));
   PCL_TRY(check_headers(program->context, num_input_headers, input_headers, header_include_names));
-  if (!program->source) return pcl_fail(program->context, CL_INVALID_OPERATION, "the program has no source");
+  for (cl_uint i = 0; i < program->device_count; i++)
+    if (is_chosen(&job, i) && !has_source(program, i))
+      return pcl_fail(program->context, CL_INVALID_OPERATION, "the program has no source, SPIR-V or SPIR");
   if (!pcl_has_compiler()) return pcl_fail(program->context, CL_COMPILER_NOT_AVAILABLE, no_compiler);
 
   pcl_header *headers = pcl_allocate(num_input_headers, sizeof *headers);

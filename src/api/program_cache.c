@@ -50,6 +50,8 @@ static pcl_digest key_of_source(const char *step, const pcl_language *language, 
   key = pcl_digest_add_string(key, source->options);
   for (uint32_t i = 0; i < source->header_count; i++)
     key = pcl_digest_add(pcl_digest_add_string(key, source->headers[i].name), source->headers[i].text);
+  key = pcl_digest_add(pcl_digest_add_number(key, source->form),
+                       (pcl_bytes){source->specializations, source->specialization_count * sizeof(pcl_specialization)});
   return pcl_digest_add(key, source->text);
 }
 
@@ -73,6 +75,13 @@ cl_int pcl_cached_build(const pcl_language *language, const pcl_source *source, 
 
 cl_int pcl_cached_compile(const pcl_language *language, const pcl_source *source, pcl_module *out, pcl_text *log) {
   return translate(pcl_the_compiler.compile, "compile", language, *source, out, log);
+}
+
+cl_int pcl_cached_inspect(const pcl_language *language, const pcl_source *source, pcl_bytes *out, pcl_text *log) {
+  pcl_module constants = {0};
+  const cl_int status = translate(pcl_the_compiler.inspect, "inspect", language, *source, &constants, log);
+  *out = constants.bitcode;
+  return status;
 }
 
 cl_int pcl_cached_link(const pcl_bytes *bitcodes, uint32_t count, const char *options, pcl_module *out, pcl_text *log) {

@@ -7,6 +7,7 @@
 // `log` starts empty.
 cl_int pcl_cached_build(const pcl_language *language, const pcl_source *source, pcl_module *out, pcl_text *log);
 cl_int pcl_cached_compile(const pcl_language *language, const pcl_source *source, pcl_module *out, pcl_text *log);
+cl_int pcl_cached_inspect(const pcl_language *language, const pcl_source *source, pcl_bytes *out, pcl_text *log);
 cl_int pcl_cached_link(const pcl_bytes *bitcodes, uint32_t count, const char *options, pcl_module *out, pcl_text *log);
 
 // The parts of a cache entry for a module. They point into it.

@@ -119,6 +119,16 @@ cl_int pcl_find_precompiled(cl_device_id device, const pcl_source *source, const
   return status;
 }
 
+cl_int pcl_is_precompiled(pcl_bytes source, bool *out) {
+  pcl_digest digest;
+  if (!pcl_digest_source(source, &digest)) return CL_OUT_OF_HOST_MEMORY;
+  pcl_program_cursor cursor = {0};
+  *out = false;
+  for (const portablecl_program *program; !*out && (program = pcl_next_linked_program(&cursor));)
+    *out = pcl_digests_equal(pcl_read_precompiled(program).source, digest);
+  return CL_SUCCESS;
+}
+
 // The source is kept only if a compiler can use it later.
 static pcl_linked_module *make_linked_module(cl_device_id device, const portablecl_program *program,
                                              const pcl_source *source) {
@@ -130,6 +140,7 @@ static pcl_linked_module *make_linked_module(cl_device_id device, const portable
   *linked = (pcl_linked_module){.program = program, .language = device->info->language};
   if (!source) return linked;
   char *copies = (char *)(linked + 1);
+  linked->source.form = source->form;
   linked->source.options = memcpy(copies, options, options_size);
   linked->source.text = (pcl_bytes){memcpy(copies + options_size, source->text.data, text_size), text_size};
   return linked;

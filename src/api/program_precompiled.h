@@ -14,4 +14,7 @@ cl_int pcl_find_precompiled(cl_device_id device, const pcl_source *source, const
 cl_int pcl_open_precompiled(cl_device_id device, const portablecl_program *program, const pcl_source *source,
                             pcl_module *out, pcl_text *log);
 
+// With any options, and for any device. CL_OUT_OF_HOST_MEMORY.
+cl_int pcl_is_precompiled(pcl_bytes source, bool *out);
+
 #endif  // PCL_API_PROGRAM_PRECOMPILED_H_

@@ -5,6 +5,7 @@
 #include <CL/cl.h>
 #include <stdbool.h>
 #include <stdint.h>
+#include <string.h>
 
 #include "src/base/bytes.h"
 #include "src/base/cpu_level.h"
@@ -25,12 +26,32 @@ typedef struct pcl_header {
   pcl_bytes text;
 } pcl_header;
 
+typedef enum pcl_source_form { PCL_OPENCL_C, PCL_SPIRV, PCL_SPIR } pcl_source_form;
+
+// LLVM bitcode, bare or wrapped, counts as SPIR. What has none of the magic numbers counts as OpenCL C.
+static inline pcl_source_form pcl_form_of(pcl_bytes bytes) {
+  uint32_t magic = 0;
+  if (bytes.size >= sizeof magic) memcpy(&magic, bytes.data, sizeof magic);
+  if (magic == 0x07230203 || magic == 0x03022307) return PCL_SPIRV;
+  return magic == 0xDEC04342 || magic == 0x0B17C0DE ? PCL_SPIR : PCL_OPENCL_C;
+}
+
+// A specialisation constant of SPIR-V. The struct has no padding, as it is hashed and cached as it is.
+typedef struct pcl_specialization {
+  uint64_t value;
+  uint32_t id;
+  uint16_t size, is_set;
+} pcl_specialization;
+
 typedef struct pcl_source {
   pcl_bytes text;
   const char *options;  // as the application gave them; may be NULL
   const pcl_header *headers;
   uint32_t header_count;
   pcl_manifest *manifest;  // is told what else the result depends on; may be NULL
+  pcl_source_form form;
+  const pcl_specialization *specializations;
+  uint32_t specialization_count;
 } pcl_source;
 
 // What a precompiled program has for the CPU in place of bitcode. One allocation, strings included.
@@ -104,6 +125,9 @@ typedef struct pcl_compiler {
   cl_int (*build)(const pcl_language *language, const pcl_source *source, pcl_module *out, pcl_text *log);
   // Source to an object. CL_INVALID_COMPILER_OPTIONS, CL_COMPILE_PROGRAM_FAILURE.
   cl_int (*compile)(const pcl_language *language, const pcl_source *source, pcl_module *out, pcl_text *log);
+  // Whether SPIR-V or SPIR is well formed. In place of bitcode, *out has a pcl_specialization for each of its
+  // constants. CL_INVALID_VALUE for SPIR-V, CL_INVALID_BINARY for SPIR.
+  cl_int (*inspect)(const pcl_language *language, const pcl_source *source, pcl_module *out, pcl_text *log);
   // Objects and libraries to an executable module, or to a library under -create-library. An executable module on
   // its own gives its kernel table again. CL_INVALID_LINKER_OPTIONS, CL_LINK_PROGRAM_FAILURE.
   cl_int (*link)(const pcl_bytes *bitcodes, uint32_t count, const char *options, pcl_module *out, pcl_text *log);

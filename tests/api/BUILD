@@ -47,5 +47,5 @@ filegroup(
         "fixture.*",
         "programs.*",
     ]),
-    visibility = ["//tests/cache:__pkg__"],
+    visibility = ["//tests:__subpackages__"],
 )

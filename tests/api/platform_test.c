@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "src/base/words.h"
 #include "tests/api/fixture.h"
 
 TEST(platform_and_device_lists_check_their_arguments) {
@@ -42,6 +43,9 @@ TEST(every_core_device_query_is_answered) {
 }
 
 TEST(reported_extensions_and_features_are_those_of_the_compiler) {
+  static const char of_the_api[] =
+      "cl_khr_device_uuid cl_khr_expect_assume cl_khr_il_program cl_khr_spir cl_khr_spirv_linkonce_odr "
+      "cl_khr_spirv_no_integer_wrap_decoration cl_khr_suggested_local_work_size";
   set_up();
   static char source[1 << 14], extensions[4096];
   OK(clGetDeviceInfo(device, CL_DEVICE_EXTENSIONS, sizeof extensions, extensions, NULL));
@@ -53,6 +57,7 @@ TEST(reported_extensions_and_features_are_those_of_the_compiler) {
     CHECK(size > 0);
     for (size_t i = 0; i < size / sizeof *names; i++) {
       CHECK_EQ(strstr(extensions, names[i].name) != NULL, list == 0);
+      if (pcl_has_word(of_the_api, names[i].name)) continue;
       sprintf(source + strlen(source), "#ifndef %s\n#error %s\n#endif\n", names[i].name, names[i].name);
     }
   }
@@ -197,7 +202,6 @@ TEST(absent_features_give_the_specified_errors) {
   set_up();
   REFUSED(clCreatePipe(context, 0, 4, 4, NULL, &error), CL_INVALID_OPERATION);
   CHECK_CONTAINS(cause, "pipes");
-  REFUSED(clCreateProgramWithIL(context, "x", 1, &error), CL_INVALID_OPERATION);
   REFUSED(clCreateProgramWithBuiltInKernels(context, 1, &device, "x", &error), CL_INVALID_VALUE);
   REFUSED(clCreateFromGLBuffer(context, 0, 1, &error), CL_INVALID_CONTEXT);
   REFUSED(clCreateCommandQueue(context, device, CL_QUEUE_ON_DEVICE | CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE, &error),

@@ -17,11 +17,15 @@ pcl_test(
     srcs = glob([
         "*.c",
         "*.h",
-    ]) + ["//tests/api:helpers"],
-    data = glob(["format_1/*.bin"]),
+    ]) + [
+        "//tests/api:helpers",
+        "//tests/intermediate:helpers",
+    ],
+    data = glob(["format_1/*.bin"]) + ["//tests/intermediate:modules"],
     linkopts = ["-Wl,--wrap=" + name for name in WRAPPED],
     deps = [
         "//:unsealed",
         "//src/devices/cpu",
+        "@spirv_tools//:headers",
     ],
 )

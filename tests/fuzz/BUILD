@@ -11,9 +11,33 @@ cc_library(
     deps = ["//:unsealed"],
 )
 
+SEEDS = {
+    "spir_seeds": ["old_style.bc", "small.64.bc"],
+    "spirv_seeds": ["kernels.O2.spv", "small.64.spv"],
+}
+
+[genrule(
+    name = "embed_" + name,
+    srcs = ["//tests/intermediate:" + module for module in modules],
+    outs = [name + ".c"],
+    cmd = "$(location embed_seeds.sh) %s $(SRCS) >$@" % name,
+    tools = ["embed_seeds.sh"],
+) for name, modules in SEEDS.items()]
+
+cc_library(
+    name = "seeds",
+    srcs = [name + ".c" for name in SEEDS],
+    deps = ["//src/base"],
+)
+
 TARGETS = {
     "binary": [":records"],
     "cache_entry": [":records"],
+    "intermediate": [
+        ":seeds",
+        "//:unsealed",
+        "//src/devices/cpu",
+    ],
     "options": ["//src/compiler/frontend"],
     "printf": [],
 }
@@ -34,8 +58,8 @@ TARGETS = {
     copts = ["-DTARGET=%s_target" % name],
     linkopts = ["-fsanitize=fuzzer"],
     tags = ["manual"],
-    deps = [name + "_target"],
-) for name in TARGETS]
+    deps = [("intermediate" if name.startswith("spir") else name) + "_target"],
+) for name in ["binary", "cache_entry", "options", "printf", "spir", "spirv"]]
 
 pcl_test(
     name = "fuzz",

@@ -15,7 +15,7 @@ typedef struct fuzz_target {
   bool (*parse)(pcl_bytes input);
 } fuzz_target;
 
-extern const fuzz_target binary_target, cache_entry_target, options_target, printf_target;
+extern const fuzz_target binary_target, cache_entry_target, options_target, printf_target, spir_target, spirv_target;
 
 #define REQUIRE(condition) \
   ((condition) ? (void)0 : (fprintf(stderr, "%s:%d: %s is false\n", __FILE__, __LINE__, #condition), abort()))

@@ -51,6 +51,7 @@ sh_test(
         "//:portablecl",
         "//:runtime",
         "//include:portablecl.h",
+        "//tests/intermediate:modules",
         "//tests/support:shell_tests.sh",
         "//tools:portablecl-cc",
     ],

@@ -1,5 +1,5 @@
-// Usage: launch OPTIONS FILE... Builds the files' source, or one .bin file, and runs `k(global int *out, int n)` on 64
-// work-items with n = 7. Prints the last result, or why there is none.
+// Usage: launch OPTIONS FILE... Builds the files' source, or one .bin or .spv file, and runs `k(global int *out, int
+// n)` on 64 work-items with n = 7. Prints the last result, or why there is none.
 #include <portablecl.h>
 #include <stdio.h>
 #include <string.h>
@@ -26,6 +26,7 @@ static cl_program read_program(cl_context context, cl_device_id device, char **p
     sizes[i] = fread(contents[i], 1, MAX_SIZE - 1, file);
     fclose(file);
   }
+  if (strstr(paths[0], ".spv")) return clCreateProgramWithIL(context, contents[0], sizes[0], NULL);
   if (!strstr(paths[0], ".bin")) return clCreateProgramWithSource(context, count, strings, sizes, NULL);
   return clCreateProgramWithBinary(context, 1, &device, sizes, (const unsigned char **)strings, NULL, NULL);
 }

@@ -145,6 +145,17 @@ test_objects_and_binaries_for_the_videocore_run_with_no_compiler() {
     kernel '(double)n' >wide.cl && fails_with 'wide.cl:1:' portablecl-cc --device=vc4 wide.cl
 }
 
+test_spirv_and_spir_are_precompiled_like_source() {
+  cp "$root/tests/intermediate/small.64.spv" small.spv && cp "$root/tests/intermediate/small.64.bc" spir.bin &&
+    portablecl-cc small.spv && portablecl-cc spir.bin && link small.o spir.o &&
+    ./launch '' small.spv | grep -qx 71 && ./launch '-x spir -spir-std=1.2' spir.bin | grep -qx 71 &&
+    link answer.o && fails_with 'precompile the module' ./launch '' small.spv &&
+    fails_with 'must be the only input' portablecl-cc small.spv answer.cl &&
+    fails_with '64-bit addresses, and the device 32-bit' portablecl-cc --device=vc4 small.spv &&
+    portablecl-cc --device=vc4 "$root/tests/intermediate/small.32.spv" -o for_vc4.o &&
+    head -c 400 small.spv >cut.spv && fails_with 'error: ' portablecl-cc cut.spv
+}
+
 test_each_platform_gets_its_format() {
   for case in x86_64-w64-mingw32:6486 arm64-apple-ios:cffa aarch64-linux-android24:7f45; do
     portablecl-cc --target "${case%:*}" answer.cl -o foreign.o &&

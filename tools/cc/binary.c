@@ -39,13 +39,21 @@ static void check(cl_int status) {
   if (status != CL_SUCCESS) fail("OpenCL error %d on the VideoCore IV simulator", status);
 }
 
+static cl_program create_program(cl_context context, const input *in, cl_int *status) {
+  const pcl_bytes text = whole(&in->text);
+  if (in->form == PCL_SPIRV) return clCreateProgramWithIL(context, text.data, text.size, status);
+  if (in->form == PCL_OPENCL_C) return clCreateProgramWithSource(context, 1, &(const char *){text.data}, NULL, status);
+  return clCreateProgramWithBinary(context, 1, &(cl_device_id){vc4_device()}, &text.size,
+                                   &(const unsigned char *){text.data}, NULL, status);
+}
+
 // The warnings have been printed already, when the source was translated.
 static cl_program build_for_vc4(const input *in) {
   cl_device_id device = vc4_device();
   cl_int status;
   cl_context context = clCreateContext(NULL, 1, &device, NULL, NULL, &status);
   check(status);
-  cl_program program = clCreateProgramWithSource(context, 1, &(const char *){whole(&in->text).data}, NULL, &status);
+  cl_program program = create_program(context, in, &status);
   check(status);
   status = clBuildProgram(program, 0, NULL, in->command->options, NULL, NULL);
   if (status == CL_SUCCESS) return program;

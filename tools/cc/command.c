@@ -12,6 +12,7 @@
 static const char usage[] =
     "Usage: portablecl-cc [OPTION]... FILE...\n"
     "Compiles OpenCL C ahead of time. The files are joined, as clCreateProgramWithSource joins its strings.\n"
+    "A single file may be SPIR-V or SPIR instead.\n"
     "Link the object, and clBuildProgram finds it when given the same source and options.\n"
     "\n"
     "  -o FILE                write to FILE\n"

@@ -15,11 +15,19 @@ static void append_file(pcl_text *text, const char *path) {
   while (!feof(file)) {
     const size_t size = fread(piece, 1, sizeof piece, file);
     if (ferror(file)) fail("cannot read '%s': %s", path, strerror(errno));
-    if (memchr(piece, '\0', size)) fail("'%s' has a NUL byte, so it is not OpenCL C in UTF-8", path);
     if (text->size + size > PCL_MAX_FILE_SIZE) fail("the source is longer than %d MiB", PCL_MAX_FILE_SIZE >> 20);
     pcl_text_append(text, piece, size);
   }
   fclose(file);
+}
+
+static pcl_source_form form_of_file(const command *c, size_t index, pcl_bytes content) {
+  const char *path = c->inputs.items[index];
+  const pcl_source_form form = pcl_form_of(content);
+  if (form != PCL_OPENCL_C && c->inputs.count > 1) fail("'%s' is SPIR-V or SPIR, so it must be the only input", path);
+  if (form == PCL_OPENCL_C && memchr(content.data, '\0', content.size))
+    fail("'%s' has a NUL byte, so it is not OpenCL C in UTF-8", path);
+  return form;
 }
 
 input read_input(const command *c) {
@@ -28,6 +36,7 @@ input read_input(const command *c) {
     for (; counted < in.text.size; counted++) line += in.text.data[counted] == '\n';
     in.first_lines[i] = line;
     append_file(&in.text, c->inputs.items[i]);
+    in.form = form_of_file(c, i, (pcl_bytes){pcl_text_string(&in.text) + counted, in.text.size - counted});
   }
   return in;
 }
@@ -69,9 +78,11 @@ static void note_included_files(input *in, const pcl_manifest *manifest) {
 
 pcl_module translate(input *in, const pcl_language *language) {
   pcl_manifest manifest = {0};
-  const pcl_source source = {.text = whole(&in->text), .options = in->command->options, .manifest = &manifest};
+  const pcl_source source = {
+      .text = whole(&in->text), .options = in->command->options, .manifest = &manifest, .form = in->form};
   pcl_module module = {0};
   pcl_text log = {0};
+  if (in->form == PCL_SPIRV) check_compiler(in, pcl_the_compiler.inspect(language, &source, &module, &log), &log);
   check_compiler(in, pcl_the_compiler.build(language, &source, &module, &log), &log);
   if (manifest.used_clock) warn("the source uses the date or the time, so the output will differ from run to run");
   note_included_files(in, &manifest);

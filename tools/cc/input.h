@@ -7,7 +7,8 @@
 
 typedef struct input {
   const command *command;
-  pcl_text text;         // the files, joined
+  pcl_text text;  // the files, joined
+  pcl_source_form form;
   size_t *first_lines;   // of each file, in the text
   string_list included;  // by all translations so far
 } input;

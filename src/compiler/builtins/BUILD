@@ -35,6 +35,7 @@ cc_library(
     name = "signature",
     srcs = ["signature.c"],
     hdrs = ["signature.h"],
+    visibility = ["//src/compiler:__subpackages__"],
 )
 
 cc_library(

@@ -9,6 +9,7 @@ cc_library(
     deps = [
         "//src/compiler:interface",
         "//src/compiler/builtins",
+        "//src/compiler/intermediate",
         "//src/compiler/support",
     ],
 )

@@ -5,6 +5,7 @@
 #include "src/base/arithmetic.h"
 #include "src/compiler/builtins/builtins.h"
 #include "src/compiler/frontend/operations.h"
+#include "src/compiler/intermediate/handles.h"
 
 // Each field includes the callees.
 typedef struct node {
@@ -102,7 +103,7 @@ static const node *check_function(pcl_call_graph *graph, LLVMValueRef function, 
   pcl_map_put(graph->job, &graph->nodes, function, self);
   if (!LLVMIsDeclaration(function)) {
     check_body(graph, function, self);
-  } else if (!LLVMGetIntrinsicID(function)) {
+  } else if (!LLVMGetIntrinsicID(function) && !pcl_converts_handles(function)) {
     if (!pcl_is_builtin(name)) pcl_job_fail(graph->job, "undefined function '%s', called from '%s'", name, caller);
     self->observes_group = builtin_observes_group(name);
   }

@@ -9,6 +9,8 @@
 #include "src/compiler/frontend/writes.h"
 #include "src/compiler/support/ir.h"
 #include "src/compiler/support/pointers.h"
+#include "src/compiler/support/properties.h"
+#include "src/compiler/support/type_names.h"
 #include "src/compiler/support/variables.h"
 
 // Far above what real kernels use, and low enough for a thread to hold a whole group's worth.
@@ -41,15 +43,7 @@ typedef struct subject {
 
 // The operands of the kernel's metadata of this kind, or NULL if it has none with `count` operands.
 static LLVMValueRef *find_metadata(const subject *s, const char *kind, unsigned count) {
-  const unsigned wanted = LLVMGetMDKindIDInContext(s->job->context, kind, (unsigned)strlen(kind));
-  size_t entry_count;
-  LLVMValueMetadataEntry *entries = LLVMGlobalCopyAllMetadata(s->kernel, &entry_count);
-  LLVMValueRef node = NULL;
-  for (unsigned i = 0; i < entry_count; i++) {
-    if (LLVMValueMetadataEntriesGetKind(entries, i) != wanted) continue;
-    node = LLVMMetadataAsValue(s->job->context, LLVMValueMetadataEntriesGetMetadata(entries, i));
-  }
-  LLVMDisposeValueMetadataEntries(entries);
+  LLVMValueRef node = pcl_attached_metadata(s->job, s->kernel, kind);
   if (!node || LLVMGetMDNodeNumOperands(node) != count) return NULL;
   LLVMValueRef *operands = PCL_NEW(s->job, LLVMValueRef, count);
   LLVMGetMDNodeOperands(node, operands);
@@ -164,22 +158,6 @@ static void describe_arguments(const subject *s, pcl_kernel_info *out) {
   out->block_size = (uint32_t)pcl_round_up(end, 8);
 }
 
-static const char *hinted_type_name(pcl_job *job, LLVMTypeRef type, bool is_signed) {
-  switch (LLVMGetTypeKind(type)) {
-    case LLVMVectorTypeKind:
-      return pcl_job_format(job, "%s%u", hinted_type_name(job, LLVMGetElementType(type), is_signed),
-                            LLVMGetVectorSize(type));
-    case LLVMHalfTypeKind: return "half";
-    case LLVMFloatTypeKind: return "float";
-    case LLVMDoubleTypeKind: return "double";
-    default: {
-      const unsigned bits = LLVMGetIntTypeWidth(type);
-      const char *name = bits == 8 ? "uchar" : bits == 16 ? "ushort" : bits == 32 ? "uint" : "ulong";
-      return is_signed ? name + 1 : name;
-    }
-  }
-}
-
 // Appends the attribute to `text`, with a space before it, if the kernel has it.
 static const char *add_size_attribute(const subject *s, const char *text, const char *name, uint32_t out[3]) {
   LLVMValueRef *sizes = find_metadata(s, name, 3);
@@ -195,16 +173,9 @@ static void describe_attributes(const subject *s, pcl_kernel_info *out) {
   LLVMValueRef *type = find_metadata(s, "vec_type_hint", 2);
   if (type) {
     text = pcl_job_format(s->job, "%s vec_type_hint(%s)", text,
-                          hinted_type_name(s->job, LLVMTypeOf(type[0]), !LLVMIsNull(type[1])));
+                          pcl_number_type_name(s->job, LLVMTypeOf(type[0]), !LLVMIsNull(type[1])));
   }
   out->attributes = *text ? text + 1 : text;
-}
-
-static bool needs_uniform_groups(LLVMValueRef kernel) {
-  static const char name[] = "uniform-work-group-size";
-  LLVMAttributeRef attribute = LLVMGetStringAttributeAtIndex(kernel, LLVMAttributeFunctionIndex, name, strlen(name));
-  unsigned length;
-  return attribute && strcmp(LLVMGetStringAttributeValue(attribute, &length), "true") == 0;
 }
 
 static pcl_kernel_info describe_kernel(const subject *s, pcl_call_graph *graph) {
@@ -215,7 +186,7 @@ static pcl_kernel_info describe_kernel(const subject *s, pcl_call_graph *graph) 
   pcl_kernel_info info = {.name = s->name,
                           .local_memory_size = needs.local_memory_size,
                           .private_memory_size = needs.private_memory_size,
-                          .needs_uniform_groups = needs_uniform_groups(s->kernel),
+                          .needs_uniform_groups = pcl_needs_uniform_groups(s->kernel, false),
                           .observes_group = needs.observes_group};
   describe_arguments(s, &info);
   describe_attributes(s, &info);

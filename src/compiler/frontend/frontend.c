@@ -12,11 +12,10 @@
 #include "src/base/record.h"
 #include "src/base/table_record.h"
 #include "src/compiler/frontend/describe_kernels.h"
+#include "src/compiler/frontend/intermediate.h"
 #include "src/compiler/frontend/options.h"
 #include "src/compiler/frontend/translate.h"
 #include "src/compiler/frontend/unused_functions.h"
-
-enum { MAX_MEMORY = 1 << 30 };
 
 typedef struct request {
   const pcl_language *language;
@@ -40,9 +39,9 @@ static void export_module(pcl_job *job, LLVMModuleRef module, request *r) {
 
 static void compile(pcl_job *job, void *argument) {
   request *r = argument;
-  pcl_job_limit_memory(job, MAX_MEMORY);
+  pcl_job_limit_memory(job, PCL_MAX_FRONTEND_MEMORY);
   pcl_compile_options options;
-  r->has_bad_options = !pcl_parse_compile_options(job, r->source->options, &options);
+  r->has_bad_options = !pcl_parse_compile_options(job, pcl_options_of(job, r->source), &options);
   if (r->has_bad_options) pcl_job_abort(job);
   export_module(job, pcl_translate(job, r->language, r->source, &options), r);
 }

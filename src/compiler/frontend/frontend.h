@@ -6,6 +6,8 @@
 
 #include "src/compiler/compiler.h"
 
+enum { PCL_MAX_FRONTEND_MEMORY = 1 << 30 };
+
 // See pcl_compiler.build, pcl_compiler.compile and pcl_compiler.link.
 cl_int pcl_build_source(const pcl_language *language, const pcl_source *source, pcl_module *out, pcl_text *log);
 cl_int pcl_compile_source(const pcl_language *language, const pcl_source *source, pcl_module *out, pcl_text *log);

@@ -10,8 +10,8 @@ static const char supported_intrinsics[] =
     "annotation arithmetic.fence assume debugtrap expect invariant is.constant lifetime memcpy memmove memset "
     "objectsize prefetch ptr.annotation ptrmask trap var.annotation "
     // Integers.
-    "abs bitreverse bswap ctlz ctpop cttz fshl fshr sadd smax smin smul.with.overflow ssub uadd umax umin "
-    "umul.with.overflow usub "
+    "abs bitreverse bswap ctlz ctpop cttz fshl fshr sadd scmp smax smin smul.with.overflow ssub uadd ucmp umax "
+    "umin umul.with.overflow usub "
     // Floating point.
     "canonicalize ceil copysign cos exp exp10 exp2 fabs floor fma fmuladd frexp is.fpclass ldexp log log10 log2 "
     "maximum maximumnum maxnum minimum minimumnum minnum modf nearbyint pow powi rint round roundeven sin sincos sqrt "

@@ -7,6 +7,7 @@
 #include "src/base/file.h"
 #include "src/base/memory.h"
 #include "src/base/words.h"
+#include "src/compiler/frontend/intermediate.h"
 #include "src/compiler/frontend/source_limits.h"
 #include "src/compiler/llvm/clang.h"
 #include "src/compiler/support/ir.h"
@@ -171,7 +172,8 @@ static void refuse_images(pcl_job *job, LLVMValueRef function) {
 
 LLVMModuleRef pcl_translate(pcl_job *job, const pcl_language *language, const pcl_source *source,
                             const pcl_compile_options *options) {
-  LLVMModuleRef module = run_clang(job, source, clang_arguments(job, language, options));
+  LLVMModuleRef module = source->form == PCL_OPENCL_C ? run_clang(job, source, clang_arguments(job, language, options))
+                                                      : pcl_read_intermediate(job, language, source, options);
   // A section's name would tell the code generator what kind of memory to use.
   PCL_EACH(variable, pcl_variables_of(job, module)) {
     if (LLVMGetLinkage(variable) != LLVMAppendingLinkage) LLVMSetSection(variable, "");

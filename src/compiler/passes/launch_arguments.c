@@ -210,7 +210,7 @@ void pcl_fold_known_bytes(pcl_unit *unit) {
     if (!LLVMIsALoadInst(load)) continue;
     int64_t offset = 0;
     LLVMValueRef base = pcl_strip_constant_offsets(job, unit->layout, pcl_address_of(load), &offset);
-    if (LLVMIsAAddrSpaceCastInst(base)) {
+    while (LLVMIsAAddrSpaceCastInst(base)) {
       base = pcl_strip_constant_offsets(job, unit->layout, LLVMGetOperand(base, 0), &offset);
     }
     if (base != block) continue;

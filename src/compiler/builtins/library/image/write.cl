@@ -38,12 +38,13 @@ HELPER uint4 encode(format f, float4 color) {
 
 HELPER uint4 encode(format f, half4 color) { return encode(f, CONVERT(float4, color)); }
 HELPER uint4 encode(format f, float depth) { return encode(f, (float4)depth); }
-HELPER uint4 encode(format f, uint4 color) { return MIN(to_stored(f, color), channel_maximum(f)); }
 
-HELPER uint4 encode(format f, int4 color) {
-  const int4 highest = as_int4((uint4)INT_MAX >> (32 - f.width));
-  return as_uint4(CLAMP(as_int4(to_stored(f, as_uint4(color))), ~highest, highest));
+// The format says whether integers are signed, as SPIR-V does not.
+HELPER uint4 encode(format f, uint4 color) {
+  const uint4 stored = to_stored(f, color), highest = channel_maximum(f);
+  return f.is_signed ? as_uint4(CLAMP(as_int4(stored), ~as_int4(highest), as_int4(highest))) : MIN(stored, highest);
 }
+HELPER uint4 encode(format f, int4 color) { return encode(f, as_uint4(color)); }
 
 // Only the low bits of each channel count.
 HELPER void store_channels(layout l, format f, int index, uint4 channels) {

@@ -1,0 +1,47 @@
+// An input is a module of SPIR-V, or of SPIR.
+#include "src/base/digest.h"
+#include "src/compiler/compiler.h"
+#include "src/devices/cpu/device.h"
+#include "tests/fuzz/target.h"
+
+enum { GENERATED_FRACTION = 16 };  // of the modules that build: machine code takes ten times as long
+
+extern const pcl_bytes spirv_seeds[], spir_seeds[];  // from BUILD; each ends with an empty one
+
+static void list(const pcl_bytes *seeds, void (*take)(pcl_bytes seed)) {
+  for (; seeds->size; seeds++) take(*seeds);
+}
+
+static void generate(const pcl_module *module, pcl_text *log) {
+  pcl_code code = {0};
+  const cl_int status = pcl_the_compiler.generate_cpu(module->bitcode, module->table->kernels, PCL_CPU_NATIVE,
+                                                      &(pcl_variant){0}, &code, log);
+  REQUIRE(status == CL_SUCCESS || log->size);
+  pcl_free(code.object.data);
+}
+
+// The reader gets even what the validator refuses, as it must be safe on its own.
+static bool parse(pcl_bytes input, pcl_source_form form) {
+  const pcl_language language = {.address_bits = 64, .extensions = pcl_cpu_extensions};
+  const pcl_source source = {.text = input, .form = form};
+  pcl_text log = {0};
+  pcl_module constants = {0}, module = {0};
+  if (form == PCL_SPIRV)
+    REQUIRE(pcl_the_compiler.inspect(&language, &source, &constants, &log) == CL_SUCCESS || log.size);
+  pcl_text_clear(&log);
+  const bool is_built = pcl_the_compiler.build(&language, &source, &module, &log) == CL_SUCCESS;
+  REQUIRE(is_built || log.size);
+  if (is_built && module.table->kernel_count && pcl_digest_add((pcl_digest){0}, input).low % GENERATED_FRACTION == 0)
+    generate(&module, &log);
+  pcl_module_free(constants);
+  pcl_module_free(module);
+  pcl_text_clear(&log);
+  return is_built;
+}
+
+static void list_spirv(void (*take)(pcl_bytes seed)) { list(spirv_seeds, take); }
+static void list_spir(void (*take)(pcl_bytes seed)) { list(spir_seeds, take); }
+static bool parse_spirv(pcl_bytes input) { return parse(input, PCL_SPIRV); }
+static bool parse_spir(pcl_bytes input) { return parse(input, PCL_SPIR); }
+
+const fuzz_target spirv_target = {list_spirv, parse_spirv}, spir_target = {list_spir, parse_spir};
