@@ -107,12 +107,10 @@ static bool take_dependency_option(parser *p) {
   const char *value;
   if (take_flag(p, "-M -MM")) {
     p->wants_dependencies = p->wants_only_dependencies = true;
-  } else if (take_flag(p, "-MD -MMD")) {
+  } else if (take_flag(p, "-MD -MMD") || take_value(p, "-MF", &request->path)) {
     p->wants_dependencies = true;
   } else if (take_flag(p, "-MP")) {
     request->adds_empty_rules = true;
-  } else if (take_value(p, "-MF", &request->path)) {
-    p->wants_dependencies = true;
   } else if (take_value(p, "-MT", &value)) {
     pcl_text_format(&request->targets, "%s%s", request->targets.size ? " " : "", value);
   } else if (take_value(p, "-MQ", &value)) {
