@@ -6,6 +6,7 @@
 #include "src/api/program_precompiled.h"
 #include "src/base/memory.h"
 #include "src/base/sync.h"
+#include "src/base/words.h"
 
 typedef void(CL_CALLBACK *build_callback)(cl_program program, void *user_data);
 
@@ -110,9 +111,18 @@ static cl_int link_inputs(const request *job, cl_uint index, pcl_module *out, pc
   return status;
 }
 
+static cl_int check_precision(const request *job, cl_uint index, pcl_build *build) {
+  static const char option[] = "-cl-fp32-correctly-rounded-divide-sqrt";
+  const bool is_able = job->program->devices[index]->info->single_config & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT;
+  if (is_able || job->inputs || !pcl_has_word(build->options, option)) return CL_SUCCESS;
+  pcl_text_format(&build->log, "error: the device does not support %s\n", option);
+  return job->type_without_kernels ? CL_COMPILE_PROGRAM_FAILURE : CL_BUILD_PROGRAM_FAILURE;
+}
+
 static cl_int build_for_device(const request *job, cl_uint index, pcl_build *build) {
   pcl_module module = {0};
-  cl_int status = job->make(job, index, &module, build);
+  cl_int status = check_precision(job, index, build);
+  if (status == CL_SUCCESS) status = job->make(job, index, &module, build);
   if (status == CL_SUCCESS && module.table) {
     status = job->program->devices[index]->ops->load(module, &build->executable, &build->log);
     if (status != CL_SUCCESS) pcl_module_free(module);

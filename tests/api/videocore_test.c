@@ -84,6 +84,14 @@ TEST(videocore_fails_to_build_what_the_cpu_beside_it_still_runs) {
   OK(clFinish(cpu_queue));
 }
 
+TEST(videocore_does_not_promise_correctly_rounded_division) {
+  set_up_devices("vc4-sim");
+  cl_program program = make_program(iota);
+  const char *options = "-DA=1 -cl-fp32-correctly-rounded-divide-sqrt";
+  CHECK_EQ(clBuildProgram(program, 0, NULL, options, NULL, NULL), CL_BUILD_PROGRAM_FAILURE);
+  CHECK_CONTAINS(build_log(program), "does not support -cl-fp32");
+}
+
 TEST(videocore_and_cpu_cannot_share_a_kernel_whose_arguments_differ) {
   set_up_devices("vc4-sim,cpu");
   cl_program program = build_program("typedef struct { char a[sizeof(size_t)]; } s; kernel void k(s value) {}", NULL);
