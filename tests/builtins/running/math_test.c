@@ -205,7 +205,7 @@ static number error_of(const function *f, const evaluation *e, const number *ope
     // These end in plain arithmetic, which gives neither NaN nor -0.
     const bool is_plain = pcl_has_word("cube degrees divide fmax fmin maxmag minmag radians square", f->name);
     if (is_plain && isnan(exact)) return 0;
-    if (strcmp(f->name, "divide") == 0 && (isinf(operands[0]) || operands[1] == 0)) return 0;
+    if (strcmp(f->name, "divide") == 0 && operands[1] == 0) return 0;
     if ((is_plain || pcl_has_word("fma tgamma", f->name)) && exact == 0 && actual == 0) return 0;
     if (actual == 0 && exact != 0 && fabsl(exact) < FLT_MIN * (1 + limit * FLT_EPSILON)) return 0;
   }
@@ -269,6 +269,29 @@ TEST(maths_on_x86_64_v3) {
   check_functions(&types[DOUBLE], false);
 }
 TEST_ON_SIMULATOR(float_maths) { check_functions(&types[FLOAT], false); }
+
+// LLVM folds constants to nearest and with NaN, where the hardware truncates without. Either has to give a good result.
+TEST_ON_SIMULATOR(maths_of_constants) {
+#define CONSTANTS 0.0f, 0.75f, -1.0f, 2.5f, -7.875f, 100.5f, 5000000.5f, INFINITY
+#define TEXT(...) #__VA_ARGS__
+#define TEXT_OF(...) TEXT(__VA_ARGS__)
+  static const float constants[] = {CONSTANTS};
+  for (const function *f = functions; f < functions + COUNT(functions); f++) {
+    if (f->ulp == 0 || strchr(f->operands, 'i')) continue;
+    evaluation e = {{&types[FLOAT], &types[FLOAT]}, &types[FLOAT], .width = 1};
+    e.expressions[0] = format_text(
+        "({ const A all[] = {%s}; A r = 0; _Pragma(\"unroll\") for (int k = 0; k < 8; k++) "
+        "{ const A a = all[k], b = 2.5f; if (i %% 8 == k) r = %s; } r; })",
+        TEXT_OF(CONSTANTS), f->expression);
+    choose_operands(&e, COUNT(constants));
+    for (size_t i = 0; i < e.count; i++) e.operands[0][i] = constants[i % COUNT(constants)], e.operands[1][i] = 2.5;
+    evaluate(&e);
+    for (size_t i = 0; i < COUNT(constants); i++)
+      CHECK_MESSAGE(least_error(f, &e, i) <= limit_of(f, &types[FLOAT]), "%s", describe(&e, 0, i));
+    release_evaluation(&e);
+  }
+}
+
 TEST(vector_maths) { check_functions(&types[FLOAT], true); }
 
 // The specification's limits would allow more, but programs pass these to acos, and square roots of 1 - x^2.

@@ -1,9 +1,6 @@
 // The inverse trigonometric functions.
 #include "src/compiler/builtins/library/flavours/vc4/qpu.h"
 
-// Rounded up, so that truncation leaves a right angle at exactly a half.
-#define PER_RADIAN 0x1.45f308p-2f
-
 // asin |x| up to 1/2, and acos |x| / 2 beyond.
 HELPER pair reduced_arcsine(float x) {
   const float a = magnitude(x);
@@ -14,27 +11,30 @@ HELPER pair reduced_arcsine(float x) {
   return (pair)(t.HIGH, t.LOW + total(t) * z * POLYNOMIAL(z, ASIN_TERMS));
 }
 
-HELPER float plus_multiple(float start, float factor, pair angle) {
-  return start + factor * angle.HIGH + factor * angle.LOW;
+// start half turns and factor * angle radians, in the unit of which `half_turn` make 180 degrees.
+HELPER float plus_multiple(float start, float factor, pair angle, float half_turn) {
+  // Rounded up, against the truncation of the products.
+  if (half_turn == 1) factor *= 0x1.45f308p-2f;
+  return start * half_turn + factor * angle.HIGH + factor * angle.LOW;
 }
 
-HELPER float arcsine(float x, float unit) {
+HELPER float arcsine(float x, float half_turn) {
   const bool is_large = exceeds(x, 0.5f);
-  const float angle = plus_multiple(pick(is_large, M_PI_2_F, 0), pick(is_large, -2, 1), reduced_arcsine(x));
-  return nan_if(exceeds(x, 1), with_sign_of(angle * unit, x));
+  const float angle = plus_multiple(pick(is_large, 0.5f, 0), pick(is_large, -2, 1), reduced_arcsine(x), half_turn);
+  return nan_if(exceeds(x, 1), with_sign_of(angle, x));
 }
 
-HELPER float arccosine(float x, float unit) {
+HELPER float arccosine(float x, float half_turn) {
   const bool is_large = exceeds(x, 0.5f);
-  const float start = pick(is_large, pick(has_sign_bit(x), M_PI_F, 0), M_PI_2_F);
-  return nan_if(exceeds(x, 1),
-                plus_multiple(start, times_sign_of(pick(is_large, 2, -1), x), reduced_arcsine(x)) * unit);
+  const float start = pick(is_large, pick(has_sign_bit(x), 1, 0), 0.5f);
+  const float factor = times_sign_of(pick(is_large, 2, -1), x);
+  return nan_if(exceeds(x, 1), plus_multiple(start, factor, reduced_arcsine(x), half_turn));
 }
 
-COMPONENTWISE float asin(float x) { return arcsine(x, 1); }
-COMPONENTWISE float acos(float x) { return arccosine(x, 1); }
-COMPONENTWISE float asinpi(float x) { return arcsine(x, PER_RADIAN); }
-COMPONENTWISE float acospi(float x) { return arccosine(x, PER_RADIAN); }
+COMPONENTWISE float asin(float x) { return arcsine(x, M_PI_F); }
+COMPONENTWISE float acos(float x) { return arccosine(x, M_PI_F); }
+COMPONENTWISE float asinpi(float x) { return arcsine(x, 1); }
+COMPONENTWISE float acospi(float x) { return arccosine(x, 1); }
 
 #define DEFINE_ARCTANGENTS(unary, binary)                                   \
   DECLARE(__pcl_common_##unary, float)                                      \
