@@ -121,15 +121,17 @@ TEST(includes_come_from_headers_then_folders_then_here) {
                                 {"a.h", bytes_of("#error")},
                                 {"sub/d.h", bytes_of("#define D 4")}};
   const char *text = "#include <a.h>\n#include \"b.h\"\n#include \"c.h\"\n_Static_assert(A + B + C + D == 10, \"\");";
-  const outcome compiled = try_compile((pcl_source){bytes_of(text), "-I \"my folder\"", headers, 3, NULL});
+  const outcome compiled = try_compile(
+      (pcl_source){.text = bytes_of(text), .options = "-I \"my folder\"", .headers = headers, .header_count = 3});
   CHECK_STRING(compiled.log, "");
   CHECK_EQ(compiled.status, CL_SUCCESS);
 }
 
 TEST(errors_in_headers_name_the_header) {
   const pcl_header header = {"bad.h", bytes_of("\nint;;!")};
-  CHECK_FAILURE(try_compile((pcl_source){bytes_of("#include \"bad.h\""), NULL, &header, 1, NULL}),
-                CL_COMPILE_PROGRAM_FAILURE, "\nbad.h:2:");
+  CHECK_FAILURE(
+      try_compile((pcl_source){.text = bytes_of("#include \"bad.h\""), .headers = &header, .header_count = 1}),
+      CL_COMPILE_PROGRAM_FAILURE, "\nbad.h:2:");
 }
 
 TEST(only_regular_files_are_included) {
