@@ -4,7 +4,7 @@
 
 enum { USUAL_GROUP_SIZE = 64 };
 
-void run_on_videocore(const videocore_trial *t) {
+pcl_tile_shape run_on_videocore(const videocore_trial *t) {
   subject s;
   CHECK(build_for_videocore(t->source, NULL, &s.module));
   s.kernel = s.module.table->kernels;
@@ -22,6 +22,7 @@ void run_on_videocore(const videocore_trial *t) {
   pcl_free(code.object.data);
   pcl_free(s.block);
   pcl_module_free(s.module);
+  return code.tile;
 }
 
 static uint64_t next_random(void) {

@@ -18,7 +18,7 @@ typedef struct videocore_trial {
   size_t local_size;
 } videocore_trial;
 
-void run_on_videocore(const videocore_trial *t);
+pcl_tile_shape run_on_videocore(const videocore_trial *t);
 #define RUN_ON_VIDEOCORE(...) run_on_videocore(&(videocore_trial){__VA_ARGS__})
 
 // Seeded, and often near a power of two.

@@ -157,10 +157,10 @@ static void link_definitions(pcl_job *job, LLVMModuleRef module, const char *fla
     if (strchr(name_of(function), '(') && !LLVMIsDeclaration(function)) LLVMSetLinkage(function, LLVMInternalLinkage);
 }
 
-static void apply_binding(pcl_job *job, LLVMModuleRef module, const binding *binding) {
+static void apply_binding(pcl_job *job, LLVMModuleRef module, const binding *binding, unsigned register_width) {
   LLVMValueRef definition = LLVMGetNamedFunction(module, pcl_archive_key(binding->entry));
   if (binding->is_componentwise) {
-    pcl_define_componentwise(job, binding->declaration, definition);
+    pcl_define_componentwise(job, binding->declaration, definition, register_width);
     return;
   }
   if (LLVMGlobalGetValueType(definition) != LLVMGlobalGetValueType(binding->declaration)) {
@@ -171,7 +171,8 @@ static void apply_binding(pcl_job *job, LLVMModuleRef module, const binding *bin
   LLVMDeleteFunction(binding->declaration);
 }
 
-void pcl_link_builtins(pcl_job *job, LLVMModuleRef module, const char *flavour, uint64_t max_group_size) {
+void pcl_link_builtins(pcl_job *job, LLVMModuleRef module, const char *flavour, uint64_t max_group_size,
+                       unsigned register_width) {
   pcl_lower_printf(job, module);
 
   size_t capacity = 1;
@@ -188,7 +189,7 @@ void pcl_link_builtins(pcl_job *job, LLVMModuleRef module, const char *flavour, 
   }
 
   if (count > 0) link_definitions(job, module, flavour, bindings, count);
-  for (size_t i = 0; i < count; i++) apply_binding(job, module, &bindings[i]);
+  for (size_t i = 0; i < count; i++) apply_binding(job, module, &bindings[i], register_width);
   pcl_define_group_slots(job, module, max_group_size);
   if (!pcl_has_narrow_sizes(module)) pcl_lower_address_space_queries(job, module);
 }

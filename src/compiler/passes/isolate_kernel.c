@@ -56,7 +56,10 @@ LLVMValueRef pcl_isolate_kernel(pcl_unit *unit, pcl_bytes bitcode) {
   LLVMValueRef kernel = LLVMGetNamedFunction(unit->module, unit->kernel->name);
   if (unit->target->adapt_program) unit->target->adapt_program(unit);
   pcl_record_printf(unit);
-  pcl_link_builtins(job, unit->module, unit->target->builtins, pcl_max_group_items(unit));
+  // A barrier would save only one lane of what passes for a scalar.
+  const bool can_retype = unit->keeps_vectors && unit->target->has_word_lanes && !unit->kernel->observes_group;
+  pcl_link_builtins(job, unit->module, unit->target->builtins, pcl_max_group_items(unit),
+                    can_retype ? (unsigned)unit->target->lanes : 0);
   LLVMSetLinkage(kernel, LLVMInternalLinkage);
   static const char unoptimised[] = PCL_UNOPTIMISED_ATTRIBUTE;
   unit->is_unoptimised =

@@ -23,6 +23,13 @@ static int count_joined_registers(const pcl_register_access *a) {
   return !a->is_load && is_word && is_certain(a) && stride_of(a, count) == 4 ? count : 1;
 }
 
+pcl_values pcl_begin_lane_operands(pcl_job *job, const int64_t *facts, LLVMValueRef addresses) {
+  pcl_values operands = {0};
+  for (int i = 0; i < PCL_LANE_ADDRESSES; i++) pcl_values_add(job, &operands, pcl_i32(job, facts[i]));
+  pcl_values_add(job, &operands, addresses);
+  return operands;
+}
+
 static pcl_values begin_operands(const pcl_register_access *a, int position, int registers, bool per_row) {
   pcl_widener *w = a->w;
   const int64_t offset = (int64_t)position * a->group->element_size;
@@ -31,18 +38,18 @@ static pcl_values begin_operands(const pcl_register_access *a, int position, int
                                              [PCL_LANE_ALIGNMENT] = pcl_alignment_at(a->group->alignment, offset),
                                              [PCL_LANE_IS_SIGNAL] = pcl_is_signal(a->group->leader),
                                              [PCL_LANE_REGISTERS] = registers};
-  pcl_values operands = {0};
-  for (int i = 0; i < PCL_LANE_ADDRESSES; i++) pcl_values_add(w->job, &operands, pcl_i32(w->job, facts[i]));
-  pcl_values_add(w->job, &operands,
-                 pcl_build_constant_offset(w->job, pcl_register(w, a->group->base, a->at), a->group->offset + offset));
+  pcl_values operands = pcl_begin_lane_operands(
+      w->job, facts,
+      pcl_build_constant_offset(w->job, pcl_register(w, a->group->base, a->at), a->group->offset + offset));
   for (pcl_place at = a->at; at.column < a->at.column + registers; at.column++)
     pcl_values_add(w->job, &operands, pcl_mask_value(w, pcl_live_lanes(w, at, per_row)));
   return operands;
 }
 
-static LLVMValueRef build_call(const pcl_widener *w, const char *name, LLVMTypeRef result, pcl_values operands) {
-  LLVMValueRef function = LLVMAddFunction(w->unit->module, name, LLVMFunctionType(result, NULL, 0, true));
-  return pcl_build_call(w->job, function, operands.items, (unsigned)operands.count);
+LLVMValueRef pcl_build_lane_access(const pcl_unit *unit, LLVMTypeRef loaded, pcl_values operands) {
+  LLVMTypeRef type = LLVMFunctionType(loaded ? loaded : LLVMVoidTypeInContext(unit->job->context), NULL, 0, true);
+  LLVMValueRef function = LLVMAddFunction(unit->module, loaded ? PCL_LANE_LOAD : PCL_LANE_STORE, type);
+  return pcl_build_call(unit->job, function, operands.items, (unsigned)operands.count);
 }
 
 void pcl_access_by_calls(const pcl_register_access *access, int rows, bool per_row, LLVMValueRef *values) {
@@ -56,11 +63,11 @@ void pcl_access_by_calls(const pcl_register_access *access, int rows, bool per_r
     LLVMValueRef *fields = values + ((ptrdiff_t)pcl_register_index(a.w, at) * length);
     for (int i = 0; a.is_load && i < length; i++) {
       if (!a.group->members[i]) continue;
-      fields[i] = build_call(a.w, PCL_LANE_LOAD, pcl_wide_type(a.w, a.element), begin_operands(&a, i, 1, per_row));
+      fields[i] = pcl_build_lane_access(a.w->unit, pcl_wide_type(a.w, a.element), begin_operands(&a, i, 1, per_row));
     }
     if (a.is_load) continue;
     pcl_values operands = begin_operands(&a, 0, registers, per_row);
     for (int i = 0; i < registers * length; i++) pcl_values_add(a.w->job, &operands, fields[i]);
-    build_call(a.w, PCL_LANE_STORE, LLVMVoidTypeInContext(a.w->job->context), operands);
+    pcl_build_lane_access(a.w->unit, NULL, operands);
   }
 }

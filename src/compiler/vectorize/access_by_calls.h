@@ -24,6 +24,11 @@ static inline unsigned pcl_lane_fact(LLVMValueRef call, unsigned operand) {
   return (unsigned)LLVMConstIntGetZExtValue(LLVMGetOperand(call, operand));
 }
 
+// The operands before the masks.
+pcl_values pcl_begin_lane_operands(pcl_job *job, const int64_t *facts, LLVMValueRef addresses);
+// A store if `loaded` is NULL.
+LLVMValueRef pcl_build_lane_access(const pcl_unit *unit, LLVMTypeRef loaded, pcl_values operands);
+
 // Does the access for that many rows of the tile. `values` are by register, then by position.
 void pcl_access_by_calls(const pcl_register_access *access, int rows, bool per_row, LLVMValueRef *values);
 

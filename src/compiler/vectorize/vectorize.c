@@ -31,7 +31,7 @@ static bool prepare(pcl_unit *unit) {
 
 static pcl_form choose_form(pcl_unit *unit, uint32_t *out_form_count) {
   *out_form_count = 1;
-  if (!prepare(unit)) return pcl_scalar_form();
+  if (!prepare(unit) || unit->keeps_vectors) return pcl_scalar_form();
   if (!unit->variant->tuning) return pcl_quick_form(unit);
   const pcl_forms list = pcl_tuned_forms(unit);
   *out_form_count = list.count;

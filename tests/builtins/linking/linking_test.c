@@ -19,7 +19,7 @@ static void link_and_list(pcl_job *job, void *argument) {
   LLVMModuleRef module = NULL;
   LLVMMemoryBufferRef buffer = LLVMCreateMemoryBufferWithMemoryRange(l->bitcode.data, l->bitcode.size, "", false);
   CHECK(!LLVMParseBitcodeInContext2(job->context, buffer, &module));
-  pcl_link_builtins(job, module, l->flavour, 64);
+  pcl_link_builtins(job, module, l->flavour, 64, 0);
 
   char *problem = NULL;
   CHECK_MESSAGE(!LLVMVerifyModule(module, LLVMReturnStatusAction, &problem), "%s", problem);

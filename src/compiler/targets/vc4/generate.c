@@ -19,9 +19,16 @@ typedef struct request {
 typedef struct attempt {
   pcl_code code;
   pcl_qpu_image image;
-  pcl_qpu_function *function;
+  pcl_qpu_function *function;  // NULL if the form is not possible
+  double time_per_item;
+  unsigned longest_vector;
 } attempt;
 
+static uint32_t items_in_tile(const attempt *a) {
+  return a->code.tile.extents[0] * a->code.tile.extents[1] * a->code.tile.extents[2];
+}
+
+// Without registers, the lanes are the elements of one work-item's vectors.
 static attempt try_tiles(pcl_job *job, const request *r, int max_tile_registers) {
   const pcl_target target = {
       .builtins = "vc4",
@@ -33,11 +40,17 @@ static attempt try_tiles(pcl_job *job, const request *r, int max_tile_registers)
       .has_masks = true,
       .has_word_lanes = true,
       .prepare = pcl_qpu_prepare_kernel};
-  pcl_unit unit = {.job = job, .kernel = r->kernel, .variant = r->variant, .target = &target};
+  pcl_unit unit = {
+      .job = job, .kernel = r->kernel, .variant = r->variant, .target = &target, .keeps_vectors = !max_tile_registers};
   attempt a = {0};
   LLVMValueRef entry = pcl_vectorize(&unit, r->bitcode, "pcl.entry", &a.code);
-  a.function = pcl_qpu_select(job, pcl_qpu_lower(&unit, entry, &a.image));
+  const pcl_qpu_lowered lowered = pcl_qpu_lower(&unit, entry);
+  if (!lowered.function) return a;
+  a.image = lowered.image;
+  a.function = pcl_qpu_select(job, lowered.function);
   pcl_qpu_spill(a.function);
+  a.time_per_item = lowered.work / (1 - a.function->spill_share) / items_in_tile(&a);
+  a.longest_vector = unit.longest_vector;
   a.code.scratch_size = unit.scratch_size + a.function->spill_size;
   return a;
 }
@@ -63,10 +76,13 @@ static void generate(pcl_job *job, void *argument) {
   int limit = count_affordable_registers(r);
   attempt a = try_tiles(job, r, limit);
   while (r->variant->tuning && a.function->spill_share > tolerable_spill_share) {
-    const uint32_t *extents = a.code.tile.extents;
-    limit = (int)pcl_min((uint64_t)limit, extents[0] * extents[1] * extents[2] / PCL_VC4_LANES) / 2;
+    limit = (int)pcl_min((uint64_t)limit, items_in_tile(&a) / PCL_VC4_LANES) / 2;
     if (!limit) break;
     a = try_tiles(job, r, limit);
+  }
+  if (a.longest_vector == PCL_VC4_LANES && a.function->spill_share > tolerable_spill_share) {
+    const attempt by_elements = try_tiles(job, r, 0);
+    if (by_elements.function && by_elements.time_per_item < a.time_per_item) a = by_elements;
   }
   pcl_qpu_prepare_allocation(a.function);
   pcl_qpu_schedule(a.function);

@@ -6,6 +6,7 @@ cc_library(
     visibility = ["//src/compiler/targets/vc4:__subpackages__"],
     deps = [
         "//src/base/vc4",
+        "//src/compiler/builtins",
         "//src/compiler/passes",
         "//src/compiler/support",
         "//src/compiler/targets/vc4/routines",

@@ -24,7 +24,7 @@ static bool may_reach(const pcl_unit *unit, LLVMValueRef access, unsigned buffer
 
 // Others may change the rest of a word that a work-item stores part of, and what it reaches by atomics.
 static bool shares_words(const pcl_unit *unit, LLVMValueRef access) {
-  if (!pcl_is_plain_access(access) || pcl_is_signal(access)) return true;
+  if (!(pcl_is_plain_access(access) || pcl_is_vector(pcl_accessed_type(access))) || pcl_is_signal(access)) return true;
   return LLVMIsAStoreInst(access) &&
          (LLVMGetAlignment(access) < PCL_QPU_WORD_BYTES ||
           LLVMStoreSizeOfType(unit->layout, pcl_accessed_type(access)) < PCL_QPU_WORD_BYTES);

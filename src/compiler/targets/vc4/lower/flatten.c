@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "src/compiler/builtins/builtins.h"
 #include "src/compiler/passes/target_operations.h"
 #include "src/compiler/support/flow.h"
 #include "src/compiler/support/pointers.h"
@@ -40,6 +41,7 @@ static LLVMValueRef flatten_estimate(pcl_flattener *f, LLVMValueRef call) {
 // The scalar form of an intrinsic has the same name, but for the lengths of its vectors.
 static LLVMValueRef flatten_call(pcl_flattener *f, LLVMValueRef call) {
   if (pcl_is_target_operation(call)) return flatten_estimate(f, call);
+  if (pcl_calls(call, PCL_RETYPE)) return flat_operand(f, call, 0);
   char *name = pcl_job_format(f->job, "%s", pcl_callee_name(call));
   if (!LLVMIsAIntrinsicInst(call)) pcl_job_fail(f->job, "the VideoCore IV lacks the function '%s'", name);
   static const char length[] = ".v16";

@@ -95,7 +95,8 @@ static LLVMValueRef flatten_insertion(pcl_flattener *f, LLVMValueRef inst) {
 
 // One rotation for each source and distance.
 static LLVMValueRef flatten_shuffle(pcl_flattener *f, LLVMValueRef inst) {
-  if (begins_splat(LLVMGetOperand(inst, 0))) return pcl_flat(f, LLVMGetOperand(inst, 0));
+  if (begins_splat(LLVMGetOperand(inst, 0)) && LLVMIsUndef(LLVMGetOperand(inst, 1)))
+    return pcl_flat(f, LLVMGetOperand(inst, 0));
   uint32_t lanes[2][LANES] = {{0}};
   for (int lane = 0; lane < LANES; lane++) {
     const int from = LLVMGetMaskValue(inst, (unsigned)lane);

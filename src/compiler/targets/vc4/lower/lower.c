@@ -1,8 +1,9 @@
 #include "src/compiler/targets/vc4/lower/lower.h"
 
 #include "src/compiler/passes/passes.h"
-#include "src/compiler/support/flow.h"
 #include "src/compiler/targets/vc4/lower/caching.h"
+#include "src/compiler/targets/vc4/lower/costs.h"
+#include "src/compiler/targets/vc4/lower/element_lanes.h"
 #include "src/compiler/targets/vc4/lower/expand.h"
 #include "src/compiler/targets/vc4/lower/flattener.h"
 #include "src/compiler/targets/vc4/lower/split_values.h"
@@ -20,28 +21,14 @@ static const char finish[] =
 enum { MAX_SCRATCH_SIZE = 16 << 20 };  // of each program
 enum { UNROLLED_SIZE = 160, MAX_COPIES = 8 };
 
-static bool has_vectors(LLVMValueRef inst) {
-  for (int i = 0; i < LLVMGetNumOperands(inst); i++) {
-    if (pcl_is_vector(LLVMTypeOf(LLVMGetOperand(inst, (unsigned)i)))) return true;
-  }
-  return pcl_is_vector(LLVMTypeOf(inst));
-}
-
-static bool is_scalar(const pcl_unit *unit) {
-  PCL_EACH(inst, pcl_instructions_of(unit->job, unit->function)) {
-    if (has_vectors(inst)) return false;
-  }
-  return true;
-}
-
-// A vector of the kernel's own would be taken for lanes.
+// A vector of the kernel's own is taken for lanes.
 void pcl_qpu_prepare_kernel(pcl_unit *unit) {
-  if (!is_scalar(unit)) {
+  if (!unit->keeps_vectors && !pcl_qpu_can_flatten(unit->job, unit->function, false)) {
     pcl_split_vectors(unit);
     pcl_run_passes(unit, unit->function, "instsimplify,adce");
+    if (!pcl_qpu_can_flatten(unit->job, unit->function, false))
+      pcl_job_fail(unit->job, "internal: the kernel has an operation on vectors that cannot be split");
   }
-  if (!is_scalar(unit))
-    pcl_job_fail(unit->job, "internal: the kernel has an operation on vectors that cannot be split");
   pcl_qpu_find_stable_buffers(unit);
 }
 
@@ -130,14 +117,29 @@ static void move_stack_to_scratch(pcl_unit *unit, LLVMValueRef entry) {
   }
 }
 
-LLVMValueRef pcl_qpu_lower(pcl_unit *unit, LLVMValueRef entry, pcl_qpu_image *out_image) {
+static double estimate_work(pcl_job *job, LLVMValueRef function) {
+  const pcl_flow flow = pcl_analyse_flow(job, function);
+  double work = 0;
+  for (int node = 0; node < flow.count; node++) {
+    PCL_EACH_INSTRUCTION(inst, flow.nodes[node].block) {
+      const bool transfers = LLVMIsACallInst(inst) && !pcl_is_pure(inst);
+      work += pcl_qpu_assumed_frequency(&flow, node) * (transfers ? PCL_QPU_TRANSFER_COST : !LLVMIsAPHINode(inst));
+    }
+  }
+  return work;
+}
+
+pcl_qpu_lowered pcl_qpu_lower(pcl_unit *unit, LLVMValueRef entry) {
   pcl_run_passes(unit, entry, "sroa,early-cse,lower-switch,unreachableblockelim,adce");
+  if (unit->keeps_vectors && !pcl_qpu_can_flatten(unit->job, entry, true)) return (pcl_qpu_lowered){0};
+  pcl_qpu_access_elements_as_lanes(unit, entry);
   move_stack_to_scratch(unit, entry);
   pcl_run_passes(unit, NULL, "globaldce");
-  *out_image = pcl_qpu_begin_image(unit);
-  LLVMValueRef function = pcl_qpu_flatten(unit, out_image, entry);
+  pcl_qpu_image image = pcl_qpu_begin_image(unit);
+  LLVMValueRef function = pcl_qpu_flatten(unit, &image, entry);
   pcl_verify(unit, "pcl_qpu_flatten");
   pcl_run_passes(unit, function, simplify);
+  const double work = estimate_work(unit->job, function);
   if (unit->variant->tuning) reduce_strength(unit, function);
   if (unit->variant->tuning) unroll_small_loops(unit, function);
   while (expand(unit->job, function)) pcl_qpu_inline_routines(unit);
@@ -147,5 +149,5 @@ LLVMValueRef pcl_qpu_lower(pcl_unit *unit, LLVMValueRef entry, pcl_qpu_image *ou
   pcl_verify(unit, "pcl_qpu_split_values");
   pcl_run_passes(unit, function, finish);
   expand(unit->job, function);  // LICM makes minima of comparisons
-  return function;
+  return (pcl_qpu_lowered){function, image, work};
 }

@@ -7,8 +7,14 @@
 // The target's `prepare`.
 void pcl_qpu_prepare_kernel(pcl_unit *unit);
 
-// The result has the types i1, i32 and float, no calls but of primitives, and no critical edge. Spills will follow the
-// unit's scratch memory.
-LLVMValueRef pcl_qpu_lower(pcl_unit *unit, LLVMValueRef entry, pcl_qpu_image *out_image);
+typedef struct pcl_qpu_lowered {
+  // It has the types i1, i32 and float, no calls but of primitives, and no critical edge. Spills will follow the unit's
+  // scratch memory. NULL if the unit keeps vectors that are no registers.
+  LLVMValueRef function;
+  pcl_qpu_image image;
+  double work;  // for comparing the forms of one kernel
+} pcl_qpu_lowered;
+
+pcl_qpu_lowered pcl_qpu_lower(pcl_unit *unit, LLVMValueRef entry);
 
 #endif  // PCL_COMPILER_TARGETS_VC4_LOWER_LOWER_H_

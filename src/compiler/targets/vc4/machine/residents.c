@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
+#include "src/compiler/targets/vc4/lower/costs.h"
 #include "src/compiler/targets/vc4/machine/liveness.h"
-#include "src/compiler/targets/vc4/machine/spill_code.h"
 
 enum { MOST_FOR_LOCALS = 24, FOR_RELOADS = 6 };
 

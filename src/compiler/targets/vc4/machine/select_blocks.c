@@ -1,7 +1,8 @@
 // The blocks and their edges, and how often each seems to run.
+#include "src/compiler/targets/vc4/lower/costs.h"
 #include "src/compiler/targets/vc4/machine/selector.h"
 
-enum { ASSUMED_TRIPS = 8, RARE = 100 };
+enum { RARE = 100 };
 
 // The weights follow a name, and perhaps their origin.
 static bool is_rare_edge(const pcl_selector *s, LLVMBasicBlockRef from, int successor) {
@@ -19,8 +20,7 @@ void pcl_select_blocks(pcl_selector *s) {
   pcl_qpu_block *blocks = s->function->blocks.items;
   for (int node = 0; node < flow->count; node++) {
     pcl_qpu_block *block = &blocks[node];
-    block->frequency = block->is_cold ? 1.0 / RARE : 1;
-    for (int depth = pcl_loop_depth(flow, node); depth; depth--) block->frequency *= ASSUMED_TRIPS;
+    block->frequency = pcl_qpu_assumed_frequency(flow, node) / (block->is_cold ? RARE : 1);
     block->runs_once = node == 0 || (flow->is_reducible && flow->nodes[node].loop == PCL_NO_NODE);
     for (int i = 0; i < flow->nodes[node].successor_count; i++) {
       pcl_qpu_block *next = block->successors[i] = &blocks[flow->nodes[node].successors[i]];

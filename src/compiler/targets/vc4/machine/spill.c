@@ -2,6 +2,7 @@
 // whose next use is furthest makes way.
 #include <limits.h>
 
+#include "src/compiler/targets/vc4/lower/costs.h"
 #include "src/compiler/targets/vc4/machine/liveness.h"
 #include "src/compiler/targets/vc4/machine/residents.h"
 #include "src/compiler/targets/vc4/machine/spill_code.h"

@@ -17,9 +17,6 @@ typedef struct pcl_qpu_site {
   bool holds_mutex;
 } pcl_qpu_site;
 
-// Roughly, in instructions. A transfer also holds up the other programs.
-enum { PCL_QPU_FETCH_COST = 4, PCL_QPU_TRANSFER_COST = 100 };
-
 pcl_qpu_slot pcl_qpu_new_slot(pcl_qpu_function *function, bool is_fixed);
 void pcl_qpu_store_slot(const pcl_qpu_site *site, pcl_qpu_slot slot, pcl_qpu_value *value);
 pcl_qpu_value *pcl_qpu_load_slot(const pcl_qpu_site *site, pcl_qpu_slot slot);
