@@ -5,6 +5,7 @@
 #include "src/api/handles.h"
 #include "src/api/info.h"
 #include "src/api/platform.h"
+#include "src/base/common_extensions.h"
 #include "src/base/digest.h"
 #include "src/base/text.h"
 
@@ -37,19 +38,13 @@ static const cl_name_version spirv_versions[] = {
     {CL_MAKE_VERSION(1, 3, 0), "SPIR-V"}, {CL_MAKE_VERSION(1, 4, 0), "SPIR-V"},
 };
 
-// Every device has these, which OpenCL C does not see.
-#define API_EXTENSIONS "cl_khr_device_uuid cl_khr_suggested_local_work_size"
-#define READER_EXTENSIONS                                                         \
-  "cl_khr_expect_assume cl_khr_il_program cl_khr_spir cl_khr_spirv_linkonce_odr " \
-  "cl_khr_spirv_no_integer_wrap_decoration"
-
 typedef struct name_lists {
   const char *own, *common;
 } name_lists;
 
 static name_lists names_of(cl_device_id device) {
   return (name_lists){device->info->language.extensions,
-                      pcl_has_compiler() ? API_EXTENSIONS " " READER_EXTENSIONS : API_EXTENSIONS};
+                      pcl_has_compiler() ? PCL_API_EXTENSIONS " " PCL_READER_EXTENSIONS : PCL_API_EXTENSIONS};
 }
 
 // Reads the next feature, or the next extension, from lists of both.

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "src/base/arithmetic.h"
+#include "src/base/common_extensions.h"
 #include "src/base/file.h"
 #include "src/base/memory.h"
 #include "src/base/words.h"
@@ -57,7 +58,8 @@ static bool has_images(const pcl_language *language) { return pcl_has_word(langu
 
 static pcl_words clang_arguments(pcl_job *job, const pcl_language *language, const pcl_compile_options *options) {
   pcl_words extensions;
-  pcl_split_words(job, language->extensions, &extensions);
+  pcl_split_words(job, pcl_job_format(job, "%s " PCL_API_EXTENSIONS " " PCL_READER_EXTENSIONS, language->extensions),
+                  &extensions);
   enum { SINGLE_ARGUMENTS = 7 };
   pcl_words words = {.items = PCL_NEW(job, const char *,
                                       PCL_COUNT_OF(fixed_arguments) + PCL_COUNT_OF(lenient_arguments) +
