@@ -123,6 +123,18 @@ KERNEL(groups) {
   PUT(sub_group_non_uniform_reduce_xor(u)), PUT(sub_group_clustered_reduce_add(u, 4)), PUT(sub_group_elect());
 }
 
+// An optimiser rewrites each of these.
+KERNEL(indices) {
+  START;
+  const int lane = get_local_id(0), divisor = v % 50 + 1;
+  long16 widest = (long16)(i);
+  PUT(widest[u % 16]), PUT(in[lane + 2]), PUT(in[3 * lane]), PUT(in[40 - lane]);
+  PUT(i / 20), PUT(i % 20), PUT(lane + i % 20), PUT(i / divisor), PUT(i % divisor), PUT(u / 7), PUT(u % 7);
+  uint sum = 0;
+  for (int n = ID; n < 200 + divisor; n += get_global_size(0)) sum += in[n];
+  PUT(sum);
+}
+
 constant sampler_t repeating = CLK_NORMALIZED_COORDS_TRUE | CLK_ADDRESS_REPEAT | CLK_FILTER_LINEAR;
 
 KERNEL(images) {

@@ -5,6 +5,7 @@
 
 #include "src/compiler/intermediate/builtin_calls.h"
 #include "src/compiler/intermediate/handles.h"
+#include "src/compiler/intermediate/idioms.h"
 #include "src/compiler/support/pointers.h"
 
 enum { MAX_VECTOR_LENGTH = 256, MAX_INTEGER_BITS = 1024, MAX_SPLIT_LENGTH = 64 };
@@ -128,5 +129,6 @@ void pcl_make_portable(pcl_job *job, LLVMModuleRef module) {
       if ((LLVMIsALoadInst(inst) || LLVMIsAStoreInst(inst)) && is_split(pcl_accessed_type(inst)))
         split_access(job, LLVMGetModuleDataLayout(module), inst);
     }
+    pcl_restore_idioms(job, function);
   }
 }

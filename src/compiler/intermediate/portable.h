@@ -17,8 +17,8 @@ void pcl_verify_foreign_module(pcl_job *job, LLVMModuleRef module);
 // Wraps the count around, as OpenCL C does. Other compilers leave that to the device, and LLVM would give poison.
 LLVMValueRef pcl_build_shift_count(pcl_job *job, LLVMValueRef count);
 
-// Takes a verified module. Fails on what OpenCL C could not have said and the passes do not expect, and splits its
-// loads and stores of aggregates, which Clang would have made member by member.
+// Takes a verified module. Fails on what OpenCL C could not have said and the passes do not expect, splits its loads
+// and stores of aggregates, which Clang would have made member by member, and restores its idioms.
 void pcl_make_portable(pcl_job *job, LLVMModuleRef module);
 
 #endif  // PCL_COMPILER_INTERMEDIATE_PORTABLE_H_

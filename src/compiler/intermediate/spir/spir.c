@@ -35,19 +35,15 @@ static void keep_plain_attributes(pcl_job *job, LLVMValueRef function) {
   pcl_add_attributes(job, function, index, "convergent nounwind");
 }
 
-// What is known of aliasing in one work-item does not hold once work-items share a loop.
-static void keep_loop_metadata(pcl_job *job, LLVMValueRef inst) {
-  static const char loop[] = "llvm.loop";
+// What is known of aliasing in one work-item does not hold once work-items share a loop, and the rest is unchecked.
+static void drop_metadata(LLVMValueRef inst) {
   size_t count;
   LLVMValueMetadataEntry *entries = LLVMInstructionGetAllMetadataOtherThanDebugLoc(inst, &count);
-  for (unsigned i = 0; i < count; i++) {
-    const unsigned kind = LLVMValueMetadataEntriesGetKind(entries, i);
-    if (kind != LLVMGetMDKindIDInContext(job->context, loop, sizeof loop - 1)) LLVMSetMetadata(inst, kind, NULL);
-  }
+  for (unsigned i = 0; i < count; i++) LLVMSetMetadata(inst, LLVMValueMetadataEntriesGetKind(entries, i), NULL);
 }
 
 static void tidy_instruction(pcl_job *job, LLVMValueRef inst) {
-  if (LLVMHasMetadata(inst)) keep_loop_metadata(job, inst);
+  if (LLVMHasMetadata(inst)) drop_metadata(inst);
   const LLVMOpcode op = LLVMGetInstructionOpcode(inst);
   if (op == LLVMShl || op == LLVMLShr || op == LLVMAShr) {
     LLVMPositionBuilderBefore(job->builder, inst);

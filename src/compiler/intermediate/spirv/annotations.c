@@ -74,10 +74,8 @@ void pcl_spv_read_annotations(pcl_spv_reader *r) {
   }
 }
 
-unsigned pcl_spv_alignment(const pcl_spv_reader *r, const pcl_spv_entity *entity, unsigned least) {
-  const uint32_t alignment = entity->decorations[PCL_SPV_ALIGNMENT];
-  if (alignment & (alignment - 1)) pcl_spv_fail(r, "the alignment %u is not a power of two", alignment);
-  return (unsigned)pcl_max(alignment, least);
+unsigned pcl_spv_alignment(const pcl_spv_entity *entity, unsigned least) {
+  return (unsigned)pcl_max(pcl_spv_lowest_bit(entity->decorations[PCL_SPV_ALIGNMENT]), least);
 }
 
 void pcl_spv_link(const pcl_spv_entity *entity, LLVMValueRef global) {

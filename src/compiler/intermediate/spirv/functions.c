@@ -21,7 +21,7 @@ static void read_parameter(pcl_spv_reader *r, LLVMValueRef function, unsigned in
   LLVMAddAttributeAtIndex(function, index + 1,
                           LLVMCreateTypeAttribute(r->job->context, pcl_attribute_kind("byval"), copied));
   pcl_add_attribute(r->job, function, index + 1, "align",
-                    pcl_spv_alignment(r, parameter, LLVMABIAlignmentOfType(r->layout, copied)));
+                    pcl_spv_alignment(parameter, LLVMABIAlignmentOfType(r->layout, copied)));
 }
 
 static void declare(pcl_spv_reader *r) {

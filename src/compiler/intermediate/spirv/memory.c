@@ -13,10 +13,8 @@ static access read_access(pcl_spv_reader *r, uint32_t pointer, LLVMTypeRef type,
   const bool is_natural = type && !pcl_spv_has(entity, PCL_SPV_PACKED);
   access result = {is_natural ? LLVMABIAlignmentOfType(r->layout, type) : 1,
                    (mask & SpvMemoryAccessVolatileMask) || pcl_spv_has(entity, PCL_SPV_VOLATILE)};
-  if (mask & SpvMemoryAccessAlignedMask) result.alignment = pcl_spv_word(r, (*index)++);
-  if (result.alignment & (result.alignment - 1))
-    pcl_spv_fail(r, "the alignment %u is not a power of two", result.alignment);
-  result.alignment = (unsigned)pcl_max(result.alignment, 1);
+  if (mask & SpvMemoryAccessAlignedMask)
+    result.alignment = (unsigned)pcl_max(pcl_spv_lowest_bit(pcl_spv_word(r, (*index)++)), 1);
   return result;
 }
 

@@ -129,6 +129,9 @@ static inline bool pcl_spv_has(const pcl_spv_entity *entity, pcl_spv_decoration 
   return entity->decorated >> decoration & 1;
 }
 
+// Of an alignment. Clang writes 128 as -128.
+static inline uint32_t pcl_spv_lowest_bit(uint32_t number) { return number & -number; }
+
 // Scalars count as one component.
 unsigned pcl_spv_length(LLVMTypeRef type);
 LLVMTypeRef pcl_spv_shaped_like(LLVMTypeRef element, LLVMTypeRef model);
@@ -139,7 +142,7 @@ LLVMValueRef pcl_spv_resize(const pcl_spv_reader *r, LLVMValueRef integer, LLVMT
 // annotations.c
 void pcl_spv_read_annotations(pcl_spv_reader *r);
 // The entity's, or `least` if that is greater.
-unsigned pcl_spv_alignment(const pcl_spv_reader *r, const pcl_spv_entity *entity, unsigned least);
+unsigned pcl_spv_alignment(const pcl_spv_entity *entity, unsigned least);
 // Gives a function or a variable its linkage, or none.
 void pcl_spv_link(const pcl_spv_entity *entity, LLVMValueRef global);
 

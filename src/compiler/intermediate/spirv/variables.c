@@ -83,7 +83,7 @@ LLVMValueRef pcl_spv_address_of_built_in(pcl_spv_reader *r, const pcl_spv_entity
 
 static LLVMValueRef read_private_variable(pcl_spv_reader *r, const pcl_spv_step *s, LLVMTypeRef type) {
   LLVMValueRef variable = pcl_build_variable(r->job, type);
-  const unsigned alignment = pcl_spv_alignment(r, s->result, LLVMABIAlignmentOfType(r->layout, type));
+  const unsigned alignment = pcl_spv_alignment(s->result, LLVMABIAlignmentOfType(r->layout, type));
   LLVMSetAlignment(variable, alignment);
   if (r->inst->count < 2) return variable;
   LLVMValueRef value = pcl_spv_typed_value(r, 1, '=', type);
@@ -113,7 +113,7 @@ static LLVMValueRef read_module_variable(pcl_spv_reader *r, const pcl_spv_step *
   const char *name = entity->linkage_name ? entity->linkage_name : "";
   if (*name && LLVMGetNamedGlobal(r->module, name)) pcl_spv_fail(r, "'%s' is declared twice", name);
   LLVMValueRef variable = LLVMAddGlobalInAddressSpace(r->module, type, name, space);
-  LLVMSetAlignment(variable, pcl_spv_alignment(r, entity, LLVMABIAlignmentOfType(r->layout, type)));
+  LLVMSetAlignment(variable, pcl_spv_alignment(entity, LLVMABIAlignmentOfType(r->layout, type)));
   LLVMSetGlobalConstant(variable, is_constant);
   pcl_spv_link(entity, variable);
   if (entity->linkage_name && entity->decorations[PCL_SPV_LINKAGE] == SpvLinkageTypeImport) return variable;
