@@ -13,18 +13,12 @@ def overheads_workload() -> Workload:
     return Workload("overheads", found[1])
 
 
-def local_size_option(workload: Workload) -> list[str]:
-    local, kernel = workload.setting("local"), (workload.setting("kernel") or "work").strip()
-    return [f"--specialise={kernel}:local={'x'.join(local.split())}"] if local else []
-
-
-def build_precompiled(workloads: Iterable[Workload], names_local_sizes: bool, scratch: Path) -> list[Path]:
+def build_precompiled(workloads: Iterable[Workload], scratch: Path) -> list[Path]:
     """Returns what to link: an object for each workload, and the archive."""
     run_step(ROOT / "bazelw", "build", "//:runtime", "//tools:portablecl-cc")
     objects = []
     for index, workload in enumerate([overheads_workload(), *workloads]):
         objects.append(scratch / f"{index}.o")
         run_step(ROOT / "bazel-bin/tools/portablecl-cc", "-w", workload.write(scratch), "-o", objects[-1],
-                 f"--name={index}", "--options", workload.setting("options") or "",
-                 *(local_size_option(workload) if names_local_sizes else []))
+                 f"--name={index}", "--options", workload.setting("options") or "")
     return [*objects, ROOT / "bazel-bin/libportablecl_runtime.a"]

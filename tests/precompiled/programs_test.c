@@ -168,6 +168,15 @@ TEST(a_launch_runs_the_first_specialisation_that_fits) {
   CHECK_EQ(known_in(program, 2, 0.1f, 24, 8), 0);
 }
 
+TEST(a_kernel_with_barriers_has_code_for_common_local_sizes) {
+  start();
+  cl_program program = built(FEATURES, OPTIONS);
+  for (size_t local = 32; local <= COUNT; local *= 2) {
+    launch(kernel_of(program, "guessed", 0), 0, COUNT, local);
+    CHECK_EQ(results[0], local > 32);
+  }
+}
+
 TEST(a_build_survives_each_allocation_failing) {
   start();
   cl_program program = from_file(FEATURES);

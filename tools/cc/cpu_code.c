@@ -1,11 +1,14 @@
 #include "tools/cc/cpu_code.h"
 
+#include "src/base/words.h"
 #include "src/compiler/precompile/precompile.h"
+#include "src/compiler/precompile/survey.h"
 #include "src/devices/common/carried_code.h"
 #include "src/devices/cpu/linked_code.h"
 #include "tools/cc/specialisation.h"
 
 enum { QUICK_FORM, FIRST_TUNED_FORM };
+enum { MAX_SIZE_FOR_GUESSES = 1000 };  // instructions: in longer kernels, barriers matter less and copies cost more
 
 // One kernel at one level.
 typedef struct batch {
@@ -50,23 +53,40 @@ static pcl_key usual_key(const pcl_kernel_info *kernel) {
   return key;
 }
 
-static void assume_usual_images(const pcl_kernel_info *kernel, pcl_key *key) {
+static pcl_key key_with_usual_images(const pcl_kernel_info *kernel) {
+  pcl_key key = usual_key(kernel);
   for (uint32_t i = 0; i < kernel->argument_count; i++)
     if (kernel->arguments[i].kind == PCL_ARGUMENT_IMAGE)
-      fix_image_format(key, &kernel->arguments[i], (cl_image_format){CL_RGBA, CL_UNORM_INT8});
+      fix_image_format(&key, &kernel->arguments[i], (cl_image_format){CL_RGBA, CL_UNORM_INT8});
+  return key;
+}
+
+static void add_specialised(batch *b, pcl_key key, const char *specialisation) {
+  specialise(specialisation, b->kernel, &key);
+  add_variant(b, key, FIRST_TUNED_FORM);
+}
+
+// A kernel with barriers can be several times faster for knowing its local size, and applications use few sizes.
+static void add_common_local_sizes(batch *b) {
+  static const char *const sizes_by_dimensions[] = {[1] = "64 128 256", [2] = "8x8 16x16", [3] = ""};
+  if (!b->kernel->observes_group || b->kernel->required_local_size[0]) return;
+  pcl_survey survey;
+  pcl_text log = {0};
+  check_compiler(b->in, pcl_survey_kernel(b->in->command->platform, b->module->bitcode, b->kernel, &survey, &log),
+                 &log);
+  if (!survey.has_barrier || survey.instructions > MAX_SIZE_FOR_GUESSES) return;
+  const char *sizes = sizes_by_dimensions[survey.dimensions];
+  for (pcl_word size; pcl_next_word(&sizes, &size);)
+    add_specialised(b, key_with_usual_images(b->kernel), formatted(":local=%.*s", (int)size.size, size.start));
 }
 
 static void add_special_variants(batch *b) {
   const string_list *named = &b->in->command->specialisations;
-  for (size_t i = 0; i < named->count; i++) {
-    if (specialised_kernel(named->items[i], b->module->table) != b->kernel) continue;
-    pcl_key key = usual_key(b->kernel);
-    specialise(named->items[i], b->kernel, &key);
-    add_variant(b, key, FIRST_TUNED_FORM);
-  }
-  pcl_key key = usual_key(b->kernel);
-  assume_usual_images(b->kernel, &key);
-  add_variant(b, key, FIRST_TUNED_FORM);
+  for (size_t i = 0; i < named->count; i++)
+    if (specialised_kernel(named->items[i], b->module->table) == b->kernel)
+      add_specialised(b, usual_key(b->kernel), named->items[i]);
+  if (!b->list.size) add_common_local_sizes(b);
+  add_variant(b, key_with_usual_images(b->kernel), FIRST_TUNED_FORM);
 }
 
 static void add_kernel(batch b, pcl_text *lists) {

@@ -6,7 +6,9 @@ cc_library(
     deps = [
         "//src/base",
         "//src/compiler:interface",
+        "//src/compiler/passes",
         "//src/compiler/support",
         "//src/compiler/targets/cpu",
+        "//src/compiler/vectorize",
     ],
 )

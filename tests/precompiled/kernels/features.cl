@@ -29,3 +29,8 @@ kernel void known(global int *out, int n, f32 x) {
   *out = __builtin_constant_p(n) + 2 * __builtin_constant_p(x) + 4 * __builtin_constant_p(get_local_size(0)) +
          8 * __builtin_constant_p(get_global_size(0));
 }
+
+kernel void guessed(global int *out, int n) {
+  barrier(CLK_GLOBAL_MEM_FENCE);
+  out[get_global_id(0)] = __builtin_constant_p(get_local_size(0));
+}
