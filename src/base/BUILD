@@ -55,3 +55,11 @@ genrule(
     cmd = "$(location name_abi.sh) $(SRCS) >$@",
     tools = ["name_abi.sh"],
 )
+
+# For a test, which includes them.
+cc_library(
+    name = "other_systems",
+    testonly = True,
+    textual_hdrs = glob(["system/*"]),
+    visibility = ["//tests/base:__pkg__"],
+)

@@ -1,6 +1,6 @@
 #include "src/base/system/waiting_rooms.h"
 
-#if defined(__APPLE__) || defined(PCL_TESTS_WAITING_ROOMS)
+#if defined(__APPLE__) || defined(PCL_TESTS_OTHER_SYSTEMS)
 #include <pthread.h>
 #include <stdint.h>
 

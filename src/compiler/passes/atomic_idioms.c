@@ -51,7 +51,6 @@ static bool replace_float_addition(pcl_job *job, LLVMValueRef swap) {
   LLVMValueRef sum = without_bitcast(LLVMGetOperand(swap, 2));
   LLVMValueRef expected = without_bitcast(LLVMGetOperand(swap, 1));
   if (LLVMGetInstructionOpcode(sum) != LLVMFAdd || !repeats_until_swapped(swap) || !only_retries(swap)) return false;
-  if (LLVMGetTypeKind(LLVMTypeOf(sum)) == LLVMHalfTypeKind) return false;  // LLVM would call a library to add them
   const unsigned side = without_bitcast(LLVMGetOperand(sum, 0)) == expected;
   LLVMValueRef addend = LLVMGetOperand(sum, side);
   if (without_bitcast(LLVMGetOperand(sum, !side)) != expected || is_inside(addend, LLVMGetInstructionParent(swap)))

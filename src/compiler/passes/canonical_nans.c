@@ -103,6 +103,9 @@ static bool is_computed(const marks *mixed, LLVMValueRef value) {
 
 static LLVMValueRef build_canonical(pcl_job *job, LLVMValueRef value) {
   pcl_position_after(job, value);
+  // LLVM would find that the root is a NaN anyway, and drop the selection.
+  if (pcl_calls(value, "llvm.sqrt"))
+    value = pcl_build_intrinsic(job, "llvm.arithmetic.fence", (LLVMTypeRef[]){LLVMTypeOf(value)}, 1, &value, 1);
   LLVMValueRef is_nan = LLVMBuildFCmp(job->builder, LLVMRealUNO, value, value, "");
   return LLVMBuildSelect(job->builder, is_nan, LLVMConstReal(LLVMTypeOf(value), NAN), value, "");
 }

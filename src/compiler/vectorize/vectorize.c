@@ -18,7 +18,7 @@ static const char within_one_item[] =
 static bool prepare(pcl_unit *unit) {
   if (unit->target->prepare) unit->target->prepare(unit);
   const bool has_lanes = pcl_prepare_for_lanes(unit, unit->function) && !unit->is_unoptimised;
-  if (!unit->has_sub_groups) return has_lanes;
+  if (!unit->has_sub_groups) return has_lanes && !unit->target->is_scalar;
   if (!has_lanes) pcl_job_fail(unit->job, "internal: a kernel that uses sub-groups cannot be vectorised");
   if (!pcl_yield_in_waits(unit)) return true;
   const pcl_form form = pcl_one_register_form(unit, unit->function);

@@ -14,6 +14,12 @@ static LLVMValueRef build_unary(pcl_job *job, const char *intrinsic, LLVMValueRe
   return pcl_build_intrinsic(job, intrinsic, (LLVMTypeRef[]){LLVMTypeOf(x)}, 1, &x, 1);
 }
 
+static LLVMValueRef declare_beside(LLVMValueRef call, const char *name, LLVMTypeRef type) {
+  LLVMModuleRef module = LLVMGetGlobalParent(LLVMGetCalledValue(call));
+  LLVMValueRef function = LLVMGetNamedFunction(module, name);
+  return function ? function : LLVMAddFunction(module, name, type);
+}
+
 // Adding the first number without a fraction rounds to even. `direction` is 0 for that, or says which way to round.
 static LLVMValueRef build_rounding(pcl_job *job, LLVMValueRef x, int direction) {
   LLVMBuilderRef b = job->builder;
@@ -50,8 +56,61 @@ static LLVMValueRef expand_min_max(pcl_job *job, LLVMValueRef call) {
   return LLVMBuildSelect(b, takes_y, y, x, "");
 }
 
+// Rounding to odd makes a second, coarser rounding harmless. `excess` is zero or NaN if `nearest` is exact, and
+// negative if it is too far from zero.
+static LLVMValueRef build_rounding_to_odd(pcl_job *job, LLVMValueRef nearest, LLVMValueRef excess) {
+  LLVMBuilderRef b = job->builder;
+  LLVMTypeRef integers =
+      pcl_shaped_like(nearest, LLVMIntTypeInContext(job->context, is_of(nearest, LLVMFloatTypeKind) ? 32 : 64));
+  LLVMValueRef zero = LLVMConstNull(LLVMTypeOf(excess)), bits = LLVMBuildBitCast(b, nearest, integers, "");
+  bits = LLVMBuildAdd(b, bits, LLVMBuildSExt(b, LLVMBuildFCmp(b, LLVMRealOLT, excess, zero, ""), integers, ""), "");
+  bits = LLVMBuildOr(b, bits, LLVMBuildZExt(b, LLVMBuildFCmp(b, LLVMRealONE, excess, zero, ""), integers, ""), "");
+  return LLVMBuildBitCast(b, bits, LLVMTypeOf(nearest), "");
+}
+
+static LLVMValueRef build_odd_float(pcl_job *job, LLVMValueRef whole) {
+  LLVMBuilderRef b = job->builder;
+  LLVMValueRef nearest = LLVMBuildFPTrunc(b, whole, pcl_shaped_like(whole, LLVMFloatTypeInContext(job->context)), "");
+  LLVMValueRef back = build_unary(job, "llvm.fabs", LLVMBuildFPExt(b, nearest, LLVMTypeOf(whole), ""));
+  return build_rounding_to_odd(job, nearest, LLVMBuildFSub(b, build_unary(job, "llvm.fabs", whole), back, ""));
+}
+
+// A double holds the product exactly, and the error of the sum is found as Knuth does.
+static LLVMValueRef build_float_fma(pcl_job *job, LLVMValueRef call) {
+  LLVMBuilderRef b = job->builder;
+  LLVMTypeRef doubles = pcl_shaped_like(call, LLVMDoubleTypeInContext(job->context));
+  LLVMValueRef wide[3];
+  for (unsigned i = 0; i < 3; i++) wide[i] = LLVMBuildFPExt(b, LLVMGetOperand(call, i), doubles, "");
+  LLVMValueRef product = LLVMBuildFMul(b, wide[0], wide[1], ""), sum = LLVMBuildFAdd(b, product, wide[2], "");
+  LLVMValueRef added = LLVMBuildFSub(b, sum, product, "");
+  LLVMValueRef error = LLVMBuildFAdd(b, LLVMBuildFSub(b, product, LLVMBuildFSub(b, sum, added, ""), ""),
+                                     LLVMBuildFSub(b, wide[2], added, ""), "");
+  return LLVMBuildFPTrunc(b, build_rounding_to_odd(job, sum, LLVMBuildFMul(b, sum, error, "")), LLVMTypeOf(call), "");
+}
+
+static LLVMValueRef call_our_fma(pcl_job *job, LLVMValueRef call) {
+  static const char name[] = "portablecl_kernel_fma";
+  LLVMBuilderRef b = job->builder;
+  LLVMTypeRef type = LLVMTypeOf(call), real = pcl_element_type(type),
+              lanes = pcl_is_vector(type) ? type : LLVMVectorType(real, 1);
+  LLVMValueRef function =
+      declare_beside(call, name, LLVMFunctionType(real, (LLVMTypeRef[]){real, real, real}, 3, false));
+  LLVMValueRef result = LLVMGetPoison(lanes);
+  for (unsigned lane = 0; lane < LLVMGetVectorSize(lanes); lane++) {
+    LLVMValueRef index = pcl_i32(job, lane), operands[3];
+    for (unsigned i = 0; i < 3; i++)
+      operands[i] = LLVMBuildExtractElement(b, LLVMBuildBitCast(b, LLVMGetOperand(call, i), lanes, ""), index, "");
+    result = LLVMBuildInsertElement(b, result, pcl_build_call(job, function, operands, 3), index, "");
+  }
+  return LLVMBuildBitCast(b, result, type, "");
+}
+
 static LLVMValueRef expand_call(pcl_job *job, LLVMValueRef call, unsigned lacks) {
   if (!LLVMIsACallInst(call) || !(is_of(call, LLVMFloatTypeKind) || is_of(call, LLVMDoubleTypeKind))) return NULL;
+  if (pcl_calls(call, "llvm.fma") && (lacks & PCL_LACKS_FMA)) {
+    if (is_of(call, LLVMFloatTypeKind)) return build_float_fma(job, call);
+    return lacks & PCL_LACKS_LIBRARY_FMA ? call_our_fma(job, call) : NULL;
+  }
   LLVMValueRef expanded = lacks & PCL_LACKS_ROUNDING ? expand_rounding(job, call) : NULL;
   return !expanded && (lacks & PCL_LACKS_MIN_MAX) ? expand_min_max(job, call) : expanded;
 }
@@ -63,7 +122,7 @@ static LLVMValueRef widen(pcl_job *job, LLVMValueRef value, unsigned lacks) {
 }
 
 static LLVMValueRef narrow(pcl_job *job, LLVMValueRef value, unsigned lacks) {
-  if (is_of(value, LLVMDoubleTypeKind)) value = pcl_build_odd_float(job, value);
+  if (is_of(value, LLVMDoubleTypeKind)) value = build_odd_float(job, value);
   if (lacks & PCL_LACKS_FLOAT_TO_HALF) return pcl_build_float_to_half(job, value);
   return LLVMBuildFPTrunc(job->builder, value, pcl_shaped_like(value, LLVMHalfTypeInContext(job->context)), "");
 }
@@ -105,10 +164,8 @@ static LLVMValueRef call_on_floats(pcl_job *job, LLVMValueRef call, unsigned lac
                                                            : widen(job, operand, lacks);
     types[i] = LLVMTypeOf(operands[i]);
   }
-  LLVMModuleRef module = LLVMGetGlobalParent(LLVMGetCalledValue(call));
-  LLVMValueRef function = LLVMGetNamedFunction(module, name);
-  if (!function)
-    function = LLVMAddFunction(module, name, LLVMFunctionType(with_floats(job, LLVMTypeOf(call)), types, count, false));
+  LLVMValueRef function =
+      declare_beside(call, name, LLVMFunctionType(with_floats(job, LLVMTypeOf(call)), types, count, false));
   LLVMValueRef result = pcl_build_call(job, function, operands, count);
   LLVMValueRef expanded = expand_call(job, result, lacks);
   if (expanded) LLVMInstructionEraseFromParent(result);
@@ -153,13 +210,50 @@ static LLVMValueRef expand_halves(pcl_job *job, LLVMValueRef inst, unsigned lack
   return result ? narrow_to(job, result, LLVMTypeOf(inst), lacks) : NULL;
 }
 
+static LLVMValueRef build_update(pcl_job *job, LLVMValueRef atomic, LLVMValueRef old) {
+  LLVMValueRef operand = LLVMGetOperand(atomic, 1);
+  switch (LLVMGetAtomicRMWBinOp(atomic)) {
+    case LLVMAtomicRMWBinOpFAdd: return LLVMBuildFAdd(job->builder, old, operand, "");
+    case LLVMAtomicRMWBinOpFSub: return LLVMBuildFSub(job->builder, old, operand, "");
+    case LLVMAtomicRMWBinOpFMin: return pcl_build_binary_intrinsic(job, "llvm.minnum", old, operand);
+    case LLVMAtomicRMWBinOpFMax: return pcl_build_binary_intrinsic(job, "llvm.maxnum", old, operand);
+    case LLVMAtomicRMWBinOpXchg: return operand;
+    default: pcl_job_fail(job, "internal: an unknown atomic operation on a half");
+  }
+}
+
+// The loop that LLVM would make, but early enough for its arithmetic to be expanded.
+static void expand_half_atomic(pcl_job *job, LLVMValueRef atomic) {
+  LLVMBuilderRef b = job->builder;
+  LLVMTypeRef bits = LLVMInt16TypeInContext(job->context);
+  LLVMValueRef address = LLVMGetOperand(atomic, 0);
+  LLVMBasicBlockRef done = LLVMGetInstructionParent(atomic);
+  pcl_split_before(job, atomic);
+  LLVMBasicBlockRef again = LLVMInsertBasicBlockInContext(job->context, done, "");
+  LLVMBuildBr(b, again);
+  LLVMPositionBuilderAtEnd(b, again);
+  LLVMValueRef seen = pcl_build_load(job, bits, address, LLVMGetAlignment(atomic));
+  LLVMSetOrdering(seen, LLVMAtomicOrderingMonotonic);
+  LLVMValueRef old = LLVMBuildBitCast(b, seen, LLVMTypeOf(atomic), "");
+  LLVMValueRef swap =
+      LLVMBuildAtomicCmpXchg(b, address, seen, LLVMBuildBitCast(b, build_update(job, atomic, old), bits, ""),
+                             LLVMGetOrdering(atomic), LLVMAtomicOrderingMonotonic, false);
+  LLVMBuildCondBr(b, LLVMBuildExtractValue(b, swap, 1, ""), done, again);
+  pcl_replace_instruction(atomic, old);
+}
+
 void pcl_expand_arithmetic(pcl_job *job, LLVMValueRef function, unsigned lacks) {
   if (!lacks) return;
+  if (lacks & PCL_LACKS_FLOAT_TO_HALF) {
+    PCL_EACH(inst, pcl_instructions_of(job, function)) {
+      if (LLVMIsAAtomicRMWInst(inst) && is_of(inst, LLVMHalfTypeKind)) expand_half_atomic(job, inst);
+    }
+  }
   PCL_EACH(inst, pcl_instructions_of(job, function)) {
     LLVMPositionBuilderBefore(job->builder, inst);
     LLVMValueRef expanded = expand_halves(job, inst, lacks);
     if (!expanded) expanded = expand_call(job, inst, lacks);
     if (expanded) pcl_replace_instruction(inst, expanded);
   }
-  if (lacks & PCL_LACKS_FLOAT_TO_HALF) pcl_carry_halves_as_bits(job, function);
+  if (lacks & PCL_LACKS_FLOAT_TO_HALF) pcl_move_halves_as_bits(job, function);
 }

@@ -9,6 +9,8 @@ enum {
   PCL_LACKS_MIN_MAX = 1 << 1,   // that ignore a NaN
   PCL_LACKS_DOUBLE_TO_HALF = 1 << 2,
   PCL_LACKS_FLOAT_TO_HALF = 1 << 3,  // and back
+  PCL_LACKS_FMA = 1 << 4,
+  PCL_LACKS_LIBRARY_FMA = 1 << 5,  // the C library's is wrong too
   PCL_LACKS_HALVES = PCL_LACKS_DOUBLE_TO_HALF | PCL_LACKS_FLOAT_TO_HALF,
 };
 

@@ -44,10 +44,11 @@ static LLVMModuleRef lower(pcl_job *job, const pcl_cpu_request *r, const pcl_tar
   pcl_run_passes(&unit, entry, LLVMCountBasicBlocks(entry) <= MAX_BLOCKS_TO_HOIST ? hoisting : "adce");
   fence_long_blocks(job, entry);
   if (!target->has_masks) pcl_widen_masks(&unit, entry);
+  if (r->platform->address_bits == 32) pcl_fold_mask_tests(job, entry);
   pcl_run_passes(&unit, NULL, "globaldce");
   PCL_EACH(function, pcl_functions_of(job, unit.module)) {
     if (LLVMIsDeclaration(function)) continue;
-    pcl_expand_arithmetic(job, function, pcl_lacking_arithmetic(r->level));
+    pcl_expand_arithmetic(job, function, pcl_lacking_arithmetic(r->platform, r->level));
     pcl_fit_to_platform(&unit, r->platform, function);
   }
   pcl_verify(&unit, "clean-up");

@@ -1,5 +1,7 @@
 #include "src/compiler/targets/cpu/halves.h"
 
+#include "src/compiler/vectorize/shuffles.h"
+
 enum {
   HALF_SIGN = 0x8000,
   HALF_INFINITY = 0x7C00,
@@ -71,66 +73,75 @@ LLVMValueRef pcl_build_float_to_half(pcl_job *job, LLVMValueRef single) {
   return LLVMBuildBitCast(b, result, pcl_shaped_like(single, LLVMHalfTypeInContext(job->context)), "");
 }
 
-// It rounds toward zero, and sets the last bit if anything was lost.
-LLVMValueRef pcl_build_odd_float(pcl_job *job, LLVMValueRef whole) {
-  LLVMBuilderRef b = job->builder;
-  LLVMTypeRef doubles = LLVMTypeOf(whole), floats = pcl_shaped_like(whole, LLVMFloatTypeInContext(job->context));
-  LLVMValueRef nearest = LLVMBuildFPTrunc(b, whole, floats, ""), back = LLVMBuildFPExt(b, nearest, doubles, "");
-  LLVMValueRef grew = LLVMBuildFCmp(b, LLVMRealOGT, pcl_build_intrinsic(job, "llvm.fabs", &doubles, 1, &back, 1),
-                                    pcl_build_intrinsic(job, "llvm.fabs", &doubles, 1, &whole, 1), "");
-  LLVMValueRef bits = bits_of(job, nearest, 32);
-  bits = LLVMBuildAdd(b, bits, LLVMBuildSExt(b, grew, LLVMTypeOf(bits), ""), "");
-  LLVMValueRef is_inexact = LLVMBuildZExt(b, LLVMBuildFCmp(b, LLVMRealONE, back, whole, ""), LLVMTypeOf(bits), "");
-  return LLVMBuildBitCast(b, LLVMBuildOr(b, bits, is_inexact, ""), floats, "");
-}
-
 static bool is_half(LLVMValueRef value) {
   return LLVMGetTypeKind(pcl_element_type(LLVMTypeOf(value))) == LLVMHalfTypeKind;
 }
 
-static void replace_phi(pcl_job *job, LLVMValueRef phi) {
-  LLVMBuilderRef b = job->builder;
-  LLVMPositionBuilderBefore(b, phi);
-  LLVMValueRef bits = LLVMBuildPhi(b, pcl_shaped_like(phi, LLVMInt16TypeInContext(job->context)), "");
+static LLVMValueRef build_phi_of_bits(pcl_job *job, LLVMValueRef phi, LLVMTypeRef type) {
+  LLVMValueRef bits = LLVMBuildPhi(job->builder, type, "");
   for (unsigned i = 0; i < LLVMCountIncoming(phi); i++) {
     LLVMBasicBlockRef from = LLVMGetIncomingBlock(phi, i);
     unsigned first = 0;  // a block that is listed twice must bring one value
     while (LLVMGetIncomingBlock(phi, first) != from) first++;
-    LLVMPositionBuilderBefore(b, LLVMGetBasicBlockTerminator(from));
+    LLVMPositionBuilderBefore(job->builder, LLVMGetBasicBlockTerminator(from));
     LLVMValueRef value = first < i ? LLVMGetIncomingValue(bits, first) : bits_of(job, LLVMGetIncomingValue(phi, i), 16);
     LLVMAddIncoming(bits, &value, &from, 1);
   }
-  pcl_position_after(job, phi);
-  pcl_replace_instruction(phi, LLVMBuildBitCast(b, bits, LLVMTypeOf(phi), ""));
+  return bits;
 }
 
-static void replace_freeze(pcl_job *job, LLVMValueRef freeze) {
-  LLVMPositionBuilderBefore(job->builder, freeze);
-  LLVMValueRef bits = LLVMBuildFreeze(job->builder, bits_of(job, LLVMGetOperand(freeze, 0), 16), "");
-  pcl_replace_instruction(freeze, LLVMBuildBitCast(job->builder, bits, LLVMTypeOf(freeze), ""));
+static LLVMValueRef operand_bits(pcl_job *job, LLVMValueRef inst, unsigned index) {
+  return bits_of(job, LLVMGetOperand(inst, index), 16);
 }
 
-static void use_bits_in_other_blocks(pcl_job *job, LLVMValueRef half) {
-  LLVMValueRef bits = NULL;
-  PCL_EACH(user, pcl_users_of(job, half)) {
-    if (LLVMGetInstructionParent(user) == LLVMGetInstructionParent(half)) continue;
-    pcl_position_after(job, half);
-    if (!bits) bits = bits_of(job, half, 16);
-    LLVMPositionBuilderBefore(job->builder, user);
-    LLVMValueRef again = LLVMBuildBitCast(job->builder, bits, LLVMTypeOf(half), "");
-    for (unsigned i = 0; i < (unsigned)LLVMGetNumOperands(user); i++)
-      if (LLVMGetOperand(user, i) == half) LLVMSetOperand(user, i, again);
+static LLVMValueRef build_shuffle_of_bits(pcl_job *job, LLVMValueRef shuffle) {
+  const unsigned count = LLVMGetNumMaskElements(shuffle);
+  int *picks = PCL_NEW(job, int, count);
+  for (unsigned i = 0; i < count; i++) picks[i] = LLVMGetMaskValue(shuffle, i);
+  return pcl_shuffle(job, operand_bits(job, shuffle, 0), operand_bits(job, shuffle, 1), picks, (int)count);
+}
+
+// The same instruction on integers, or NULL.
+static LLVMValueRef move_bits(pcl_job *job, LLVMValueRef inst) {
+  LLVMBuilderRef b = job->builder;
+  LLVMTypeRef type = pcl_shaped_like(inst, LLVMInt16TypeInContext(job->context));
+  switch (pcl_opcode(inst)) {
+    case LLVMPHI: return build_phi_of_bits(job, inst, type);
+    case LLVMShuffleVector: return build_shuffle_of_bits(job, inst);
+    case LLVMFreeze: return LLVMBuildFreeze(b, operand_bits(job, inst, 0), "");
+    case LLVMExtractElement: return LLVMBuildExtractElement(b, operand_bits(job, inst, 0), LLVMGetOperand(inst, 1), "");
+    case LLVMInsertElement:
+      return LLVMBuildInsertElement(b, operand_bits(job, inst, 0), operand_bits(job, inst, 1), LLVMGetOperand(inst, 2),
+                                    "");
+    case LLVMSelect:
+      return LLVMBuildSelect(b, LLVMGetOperand(inst, 0), operand_bits(job, inst, 1), operand_bits(job, inst, 2), "");
+    case LLVMLoad: {
+      LLVMValueRef load = pcl_build_load(job, type, LLVMGetOperand(inst, 0), LLVMGetAlignment(inst));
+      LLVMSetVolatile(load, LLVMGetVolatile(inst));
+      LLVMSetOrdering(load, LLVMGetOrdering(inst));
+      return load;
+    }
+    default: return NULL;
   }
 }
 
-void pcl_carry_halves_as_bits(pcl_job *job, LLVMValueRef function) {
+void pcl_move_halves_as_bits(pcl_job *job, LLVMValueRef function) {
+  LLVMBuilderRef b = job->builder;
   PCL_EACH(inst, pcl_instructions_of(job, function)) {
-    if (LLVMIsAPHINode(inst) && is_half(inst))
-      replace_phi(job, inst);
-    else if (LLVMIsAFreezeInst(inst) && is_half(inst))
-      replace_freeze(job, inst);
+    LLVMPositionBuilderBefore(b, inst);
+    if (LLVMIsAStoreInst(inst) && is_half(LLVMGetOperand(inst, 0))) LLVMSetOperand(inst, 0, operand_bits(job, inst, 0));
+    LLVMValueRef bits = is_half(inst) ? move_bits(job, inst) : NULL;
+    if (!bits) continue;
+    pcl_position_after(job, inst);
+    pcl_replace_instruction(inst, LLVMBuildBitCast(b, bits, LLVMTypeOf(inst), ""));
   }
-  PCL_EACH(inst, pcl_instructions_of(job, function)) {
-    if (is_half(inst)) use_bits_in_other_blocks(job, inst);
+  // What is left of the halves lies between two casts.
+  PCL_EACH(cast, pcl_instructions_of(job, function)) {
+    if (!LLVMIsABitCastInst(cast)) continue;
+    for (LLVMValueRef from; LLVMIsABitCastInst(from = LLVMGetOperand(cast, 0)) && is_half(from);)
+      LLVMSetOperand(cast, 0, LLVMGetOperand(from, 0));
+  }
+  PCL_EACH(cast, pcl_instructions_of(job, function)) {
+    if (LLVMIsABitCastInst(cast) && !LLVMGetFirstUse(cast)) LLVMInstructionEraseFromParent(cast);
   }
 }

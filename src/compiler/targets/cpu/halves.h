@@ -14,11 +14,7 @@ LLVMValueRef pcl_build_float_to_half(pcl_job *job, LLVMValueRef single);
 // As the half's value, except that a denormal one gives a denormal float.
 LLVMValueRef pcl_build_float_of_same_class(pcl_job *job, LLVMValueRef half);
 
-// The float that rounds to the same half as the double does.
-LLVMValueRef pcl_build_odd_float(pcl_job *job, LLVMValueRef whole);
-
-// Makes halves pass between blocks, and be frozen, as integers. Some back ends would keep them in floats, and call to
-// convert them.
-void pcl_carry_halves_as_bits(pcl_job *job, LLVMValueRef function);
+// Loads, stores, picks and passes them as integers. Some back ends would keep them in floats, and call to convert them.
+void pcl_move_halves_as_bits(pcl_job *job, LLVMValueRef function);
 
 #endif  // PCL_COMPILER_TARGETS_CPU_HALVES_H_

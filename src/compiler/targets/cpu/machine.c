@@ -31,7 +31,7 @@ static const instruction_set sets[] = {
                            PCL_LACKS_DOUBLE_TO_HALF},
     [PCL_CPU_ARMV6] = {"arm1176jzf-s",
                        "+vfp2,+strict-align",
-                       {VECTORS(4, 8, pcl_build_plain_operation)},
+                       {VECTORS(4, 8, pcl_build_plain_operation), .is_scalar = true},
                        LACKS_ON_ARM32 | PCL_LACKS_HALVES},
     [PCL_CPU_ARMV7] = {"generic",
                        "+armv7-a,+neon",
@@ -48,7 +48,7 @@ static const instruction_set sets[] = {
                         PCL_LACKS_HALVES},
     [PCL_CPU_RV64GC] = {"generic-rv64",
                         "+m,+a,+f,+d,+c",
-                        {VECTORS(4, 8, pcl_build_plain_operation)},
+                        {VECTORS(4, 8, pcl_build_plain_operation), .is_scalar = true},
                         PCL_LACKS_ROUNDING | PCL_LACKS_HALVES},
 };
 
@@ -81,13 +81,19 @@ pcl_target pcl_open_cpu_target(pcl_job *job, pcl_cpu_level level, bool is_tuned)
   return open_target(job, host, usable, LLVMGetHostCPUName(), LLVMGetHostCPUFeatures(), is_tuned);
 }
 
-unsigned pcl_lacking_arithmetic(pcl_cpu_level level) { return sets[level].lacks; }
+unsigned pcl_lacking_arithmetic(const pcl_cpu_platform *platform, pcl_cpu_level level) {
+  if (pcl_cpu_levels[level].has_fma) return sets[level].lacks;
+  return sets[level].lacks | PCL_LACKS_FMA | (platform->format == PCL_COFF ? PCL_LACKS_LIBRARY_FMA : 0);
+}
 
 void pcl_fit_to_platform(const pcl_unit *unit, const pcl_cpu_platform *platform, LLVMValueRef function) {
   enum { ASYNCHRONOUS_TABLES = 2 };
   LLVMTargetMachineRef machine = unit->target->machine;
   LLVMAddTargetDependentFunctionAttr(function, "target-cpu", LLVMGetTargetMachineCPU(machine));
-  LLVMAddTargetDependentFunctionAttr(function, "target-features", LLVMGetTargetMachineFeatureString(machine));
+  const char *features = LLVMGetTargetMachineFeatureString(machine);
+  // The vector unit of 32-bit ARM flushes denormals.
+  if (unit->has_same_bits && platform->address_bits == 32) features = pcl_job_format(unit->job, "%s,-neon", features);
+  LLVMAddTargetDependentFunctionAttr(function, "target-features", features);
   if (unit->target->has_masks) LLVMAddTargetDependentFunctionAttr(function, "prefer-vector-width", "512");
   pcl_add_attributes(unit->job, function, LLVMAttributeFunctionIndex, "nounwind");
   // These two systems require that a stack can be walked.

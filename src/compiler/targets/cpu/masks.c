@@ -1,5 +1,7 @@
 #include "src/compiler/targets/cpu/masks.h"
 
+#include "src/compiler/vectorize/shuffles.h"
+
 enum { MAX_LOCAL_DEPTH = 4 };
 
 static bool is_mask(LLVMValueRef value) {
@@ -105,4 +107,30 @@ void pcl_widen_masks(pcl_unit *unit, LLVMValueRef function) {
   }
   PCL_EACH(phi, phis) pcl_replace_instruction(phi, LLVMGetPoison(LLVMTypeOf(phi)));
   pcl_run_passes(unit, function, "dce");
+}
+
+static LLVMValueRef build_union(pcl_job *job, LLVMValueRef mask) {
+  LLVMValueRef lanes = LLVMBuildSExt(job->builder, mask, lanes_type(mask), "");
+  for (int half = (int)LLVMGetVectorSize(LLVMTypeOf(mask)) / 2; half >= 2; half /= 2) {
+    lanes = pcl_build_opaque(job, lanes);
+    lanes = LLVMBuildOr(job->builder, pcl_slice(job, lanes, 0, half), pcl_slice(job, lanes, half, half), "");
+  }
+  return LLVMBuildBitCast(job->builder, lanes, LLVMInt64TypeInContext(job->context), "");
+}
+
+void pcl_fold_mask_tests(pcl_job *job, LLVMValueRef function) {
+  PCL_EACH(test, pcl_instructions_of(job, function)) {
+    if (!LLVMIsAICmpInst(test) || !LLVMIsABitCastInst(LLVMGetOperand(test, 0))) continue;
+    const LLVMIntPredicate predicate = LLVMGetICmpPredicate(test);
+    LLVMValueRef mask = LLVMGetOperand(LLVMGetOperand(test, 0), 0);
+    int64_t bits = 0;
+    if ((predicate != LLVMIntEQ && predicate != LLVMIntNE) || !is_mask(mask) ||
+        !pcl_get_constant(LLVMGetOperand(test, 1), &bits) || (bits != 0 && bits != -1))
+      continue;
+    const unsigned width = LLVMGetVectorSize(LLVMTypeOf(mask));
+    if (width < 2 || !pcl_has_one_bit_at_most(width)) continue;
+    LLVMPositionBuilderBefore(job->builder, test);
+    LLVMValueRef any = build_union(job, bits ? LLVMBuildNot(job->builder, mask, "") : mask);
+    pcl_replace_instruction(test, LLVMBuildICmp(job->builder, predicate, any, pcl_i64(job, 0), ""));
+  }
 }

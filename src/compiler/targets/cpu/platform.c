@@ -13,6 +13,7 @@ const pcl_cpu_platform pcl_cpu_platforms[] = {
     {"x86_64-linux-gnu", "x86_64-unknown-linux-gnu", X86_64, PCL_ELF, "gnu linux"},
     {"x86_64-linux-musl", "x86_64-unknown-linux-musl", X86_64, PCL_ELF, "musl"},
     {"x86_64-w64-mingw32", "x86_64-w64-windows-gnu", X86_64, PCL_COFF, "mingw windows"},
+    {"x86_64-linux-android", "x86_64-unknown-linux-android21", X86_64, PCL_ELF, "android"},
     {"aarch64-linux-gnu", "aarch64-unknown-linux-gnu", ARM64, PCL_ELF, "gnu linux"},
     {"aarch64-linux-android", "aarch64-unknown-linux-android21", ARM64, PCL_ELF, "android"},
     {"arm64-apple-macos", "arm64-apple-macos11", ARM64, PCL_MACH_O, "macos macosx darwin"},
