@@ -102,7 +102,7 @@ static cl_int draft_pitches(cl_mem draft, size_t row_pitch, size_t slice_pitch, 
   if (layout->row_pitch % layout->pixel_size != 0 || layout->slice_pitch % layout->row_pitch != 0)
     return pcl_fail(draft->context, malformed, "a row pitch must be whole pixels, and a slice pitch whole rows");
   const size_t slices = layout->extent[draft->type == CL_MEM_OBJECT_IMAGE1D_ARRAY ? 1 : 2];
-  draft->size = pcl_saturating_mad(layout->slice_pitch, slices, 0);
+  draft->size = pcl_min(pcl_saturating_mad(layout->slice_pitch, slices, 0), SIZE_MAX);
   if (draft->size / layout->pixel_size > INT32_MAX)  // kernels index pixels with 32 bits
     return pcl_fail(draft->context, CL_INVALID_IMAGE_SIZE, "the image spans 2^31 pixels or more");
   if (draft->size <= pcl_max_allocation(draft->context)) return CL_SUCCESS;

@@ -95,12 +95,12 @@ static cl_int create_with_source(cl_context context, cl_uint count, const char *
                                  cl_program *out) {
   PCL_TRY(pcl_check_handle(context, PCL_OBJECT_CONTEXT));
   if (count == 0 || !strings) return pcl_fail(context, CL_INVALID_VALUE, "there are no source strings");
-  size_t size = 0;
+  uint64_t size = 0;
   for (cl_uint i = 0; i < count; i++) {
     if (!strings[i]) return pcl_fail(context, CL_INVALID_VALUE, "source string %u is NULL", i);
     size = pcl_saturating_mad(size, 1, string_size(strings, lengths, i));
   }
-  char *source = pcl_allocate(pcl_saturating_mad(size, 1, 1), 1);
+  char *source = size < SIZE_MAX ? pcl_allocate(size + 1, 1) : NULL;
   if (!source) return pcl_out_of_memory(context);
   char *end = source;
   for (cl_uint i = 0; i < count; i++) {

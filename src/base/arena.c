@@ -44,7 +44,8 @@ static arena *add_arena(void) {
   return NULL;
 }
 
-char *pcl_thread_arena(size_t size) {
+char *pcl_thread_arena(uint64_t size) {
+  if (size > PTRDIFF_MAX) return NULL;
   arena *mine = atomic_load_explicit(&has_key, memory_order_acquire) ? pcl_thread_key_get(key) : NULL;
   if (!mine) mine = add_arena();
   return mine && pcl_storage_reserve(&mine->storage, size) ? mine->storage.data : NULL;

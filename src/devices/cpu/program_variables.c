@@ -6,7 +6,7 @@
 
 cl_int pcl_create_program_variables(const pcl_kernel_table *table, const pcl_cpu_variant *initialiser,
                                     pcl_program_variables *out) {
-  out->memory = pcl_allocate(table->variables_size + table->variables_alignment, 1);
+  out->memory = pcl_allocate(pcl_min(table->variables_size + table->variables_alignment, SIZE_MAX), 1);
   void *arena = pcl_thread_arena(initialiser->scratch_size);
   if (!out->memory || !arena) return CL_OUT_OF_HOST_MEMORY;
   out->address = pcl_round_up((uintptr_t)out->memory, table->variables_alignment);
