@@ -6,14 +6,16 @@ Those symbols are protected, so a plug-in calls its own copy even if the process
 load(":linking.bzl", "static_libraries")
 
 _SEAL = """set -e
-    archive=$1 ar=$2 linker=$3 objcopy=$4 object=${1%.a}.o
+    archive=$1 ar=$2 linker=$3 objcopy=$4 object=${1%%.a}.o
     shift 4
     "$linker" -r -o "$object" --whole-archive "$@"
-    "$objcopy" --wildcard --keep-global-symbol='cl[A-Z]*' --keep-global-symbol='portablecl_*' \\
-        --set-symbol-visibility='cl[A-Z]*=protected' --set-symbol-visibility='portablecl_*=protected' "$object"
+    "$objcopy" --wildcard --keep-global-symbol='cl[A-Z]*' --keep-global-symbol='portablecl_*' %s "$object"
     "$ar" rcsD "$archive" "$object"
     rm "$object"
 """
+
+# On POWER this would erase the offset of each function's local entry, so there the compiler protects them.
+_PROTECT = "--set-symbol-visibility='cl[A-Z]*=protected' --set-symbol-visibility='portablecl_*=protected'"
 
 # Only ELF objects can be linked into one reliably. The others stay apart, and their pcl_ symbols visible.
 _JOIN = '"$2" qcsDL "$1" "${@:5}"'
@@ -35,7 +37,7 @@ def _sealed_archive_impl(ctx):
     system = toolchain.target_gnu_system_name
     is_windows = "mingw" in system
     ctx.actions.run_shell(
-        command = _JOIN if is_windows or "apple" in system else _SEAL,
+        command = _JOIN if is_windows or "apple" in system else _SEAL % ("" if "powerpc" in system else _PROTECT),
         arguments = [archive.path, toolchain.ar_executable, toolchain.ld_executable, ctx.file._objcopy.path] +
                     [library.path for library in libraries],
         inputs = libraries,

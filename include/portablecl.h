@@ -18,7 +18,8 @@ cl_int portablecl_set_threads(cl_uint count);
 // PORTABLECL_DEVICES: the devices to offer, in order, separated by commas.
 cl_int portablecl_set_devices(const char *names);
 
-// PORTABLECL_CPU: the most capable instruction set to use: "x86-64", "x86-64-v2", "x86-64-v3", "x86-64-v4" or "native".
+// PORTABLECL_CPU: the most capable instruction set to use: a level of docs/platforms.md, such as "x86-64-v3" or
+// "armv7", or "native".
 cl_int portablecl_set_cpu(const char *level);
 
 // PORTABLECL_CACHE_DIR: the folder in which compiled programs are kept between runs. It is created when first needed.

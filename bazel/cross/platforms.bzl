@@ -12,7 +12,7 @@ PLATFORMS = {
     "armhf": _platform("arm-linux-gnueabihf", ["-mthumb", "-march=armv7-a", "-mfpu=vfpv3-d16"], tools = "arm-linux-gnueabihf-"),
     "armv6": _platform("arm-linux-gnueabihf", _ARMV6),
     "armel": _platform("arm-linux-gnueabi", _ARMV6 + ["-mfloat-abi=softfp"]),
-    "ppc64le": _platform("powerpc64le-linux-gnu"),
+    "ppc64le": _platform("powerpc64le-linux-gnu", ["-fvisibility=protected"]),
     "riscv64": _platform("riscv64-linux-gnu"),
     "musl": _platform(
         _MUSL,
@@ -27,6 +27,7 @@ PLATFORMS = {
     ),
     "android-arm64": _platform("aarch64-linux-android21", needs_sysroot = True),
     "android-armv7": _platform("armv7a-linux-androideabi21", ["-mthumb"], needs_sysroot = True),
+    "android-x86_64": _platform("x86_64-linux-android21", needs_sysroot = True),
     "macos": _platform("arm64-apple-macos11", needs_sysroot = True),
     "ios": _platform("arm64-apple-ios14", needs_sysroot = True),
 }

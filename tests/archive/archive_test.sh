@@ -16,6 +16,15 @@ test_links_with_only_the_c_library() {
     needed_libraries app | has_no_line -v '^(libc|libm|libgcc_s|ld-linux.*)\.so'
 }
 
+# Before 2.33, the functions of stat's family were in libc_nonshared.a.
+test_needs_nothing_newer_than_glibc_2_28() {
+  nm --dynamic --defined-only --just-symbols "$(cc -print-file-name=libc.so.6)" "$(cc -print-file-name=libm.so.6)" >all
+  sed -nE 's/@+GLIBC_2\.([0-9]|1[0-9]|2[0-8])(\..*)?$//p' all >old
+  sed 's/@.*//' all | grep -vxFf old | grep -vxE '[fl]?stat(at)?(64)?' >new
+  grep -qx arc4random new && nm --undefined-only --just-symbols "$archive" "$root/libportablecl_runtime.a" >needed &&
+    ! grep -xFf new needed
+}
+
 test_links_statically() {
   cc -static app.o square.o "$archive" -lm -pthread -o app 2>warnings && runs ./app
 }

@@ -43,13 +43,19 @@ TEST(rounding_and_extremes_are_exact) {
   }
 }
 
-// The square of 1 + e loses e^2, if that is small enough.
+// The products are ties, for a float or for a double, which a tiny addend must break.
 TEST(fma_rounds_once) {
-  const double in[] = {1 + 0x1p-13, 1 + 0x1p-30};
-  double out[4] = {0};
-  RUN("fuse", 2, out, in);
-  const double expected[] = {0, 0x1p-26, 0x1p-60, 0};
-  for (int k = 0; k < 4; k++) check_same(out[k], expected[k], in[k / 2], k % 2);
+  const double in[][3] = {{1 + 0x1p-12, 1 + 0x1p-12, 0x1p-100},
+                          {1 + 0x1p-12, 1 + 0x3p-12, -0x1p-100},
+                          {1 + 0x1p-26, 1 + 0x1p-27, 0x1p-200},
+                          {INFINITY, 1, 1}};
+  const double expected[][2] = {{1 + 0x1p-11 + 0x1p-24, 1 + 0x1p-11 + 0x1p-23},
+                                {1 + 0x1p-10 + 0x3p-24, 1 + 0x1p-10 + 0x1p-23},
+                                {1 + 0x3p-27 + 0x1p-52, 1},
+                                {INFINITY, INFINITY}};
+  double out[4][2] = {0};
+  RUN("fuse", 4, out, in);
+  for (int i = 0; i < 8; i++) check_same(out[i / 2][i % 2], expected[i / 2][i % 2], in[i / 2][0], i % 2);
 }
 
 TEST(maths_is_within_its_limits) {

@@ -57,9 +57,9 @@ kernel void exact_doubles(global double8 *out, global const double *in) {
 }
 
 kernel void fuse(global double *out, global const double *in) {
-  const double x = in[ID];
-  out[2 * ID] = fma(x, x, -(x * x));
-  out[2 * ID + 1] = fma((float)x, (float)x, -((float)x * (float)x));
+  const double3 x = vload3(ID, in);
+  out[2 * ID] = fma(x.s0, x.s1, x.s2);
+  out[2 * ID + 1] = fma((float)x.s0, (float)x.s1, (float)x.s2);
 }
 
 kernel void approximate(global float8 *out, global const float *in) {

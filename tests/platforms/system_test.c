@@ -54,6 +54,21 @@ TEST(the_machine_is_described) {
   CHECK(units > 0 && memory >= 128 << 20 && memory <= PTRDIFF_MAX && cache >= 32 << 10);
 }
 
+TEST(an_image_of_four_gibibytes_is_whole_or_refused) {
+  const cl_image_desc shape = {
+      .image_type = CL_MEM_OBJECT_IMAGE3D, .image_width = 1024, .image_height = 1024, .image_depth = 257};
+  cl_int status;
+  cl_mem image = clCreateImage(the_device()->context, 0, &(cl_image_format){CL_RGBA, CL_FLOAT}, &shape, NULL, &status);
+  if (!image) {
+    CHECK(status == CL_INVALID_IMAGE_SIZE || status == CL_MEM_OBJECT_ALLOCATION_FAILURE);
+    return;
+  }
+  size_t size;
+  OK(clGetMemObjectInfo(image, CL_MEM_SIZE, sizeof size, &size, NULL));
+  CHECK_EQ(size, 257LL << 24);
+  OK(clReleaseMemObject(image));
+}
+
 static _Alignas(16) char other_stack[128 << 10];
 
 // Its frame is large enough to be probed.

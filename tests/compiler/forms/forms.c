@@ -16,10 +16,8 @@ const char *describe_form(form f) {
 int runnable_levels(pcl_cpu_level out[MAX_LEVELS]) {
   int count = 0;
   out[count++] = PCL_CPU_NATIVE;
-  out[count++] = PCL_CPU_X86_64;
-  if (__builtin_cpu_supports("x86-64-v2")) out[count++] = PCL_CPU_X86_64_V2;
-  if (__builtin_cpu_supports("x86-64-v3")) out[count++] = PCL_CPU_X86_64_V3;
-  if (__builtin_cpu_supports("x86-64-v4")) out[count++] = PCL_CPU_X86_64_V4;
+  const pcl_cpu_level best = pcl_usable_cpu_level(PCL_CPU_NATIVE);
+  for (pcl_cpu_level level = pcl_cpu_levels[best].lowest; level <= best; level++) out[count++] = level;
   return count;
 }
 
@@ -51,7 +49,7 @@ bool build_module_in(const pcl_language *language, const char *source, const cha
 
 bool build_module(const char *source, const char *options, pcl_module *out) {
   static const pcl_language language = {
-      64,
+      8 * sizeof(void *),
       "cl_khr_fp64 __opencl_c_fp64 __opencl_c_int64 __opencl_c_images __opencl_c_generic_address_space "
       "__opencl_c_atomic_order_seq_cst __opencl_c_atomic_scope_device "
       "cl_khr_subgroups cl_khr_subgroup_ballot cl_khr_subgroup_non_uniform_arithmetic cl_khr_subgroup_shuffle "
