@@ -2,6 +2,7 @@
 
 #include "src/api/info.h"
 #include "src/api/queue.h"
+#include "src/exec/flight.h"
 
 cl_int clWaitForEvents(cl_uint num_events, const cl_event *event_list) {
   if (num_events == 0 || !event_list) return pcl_fail(NULL, CL_INVALID_VALUE, "the event list is empty");
@@ -27,6 +28,7 @@ cl_int clReleaseEvent(cl_event event) { return pcl_release_handle(event, PCL_OBJ
 cl_int clGetEventInfo(cl_event event, cl_event_info param_name, size_t param_value_size, void *param_value,
                       size_t *param_value_size_ret) {
   PCL_TRY(pcl_check_handle(event, PCL_OBJECT_EVENT));
+  if (param_name == CL_EVENT_COMMAND_EXECUTION_STATUS) pcl_request_landing(event);
   const pcl_info_row rows[] = {
       PCL_INFO(CL_EVENT_COMMAND_EXECUTION_STATUS, cl_int, pcl_event_status(event)),
       PCL_INFO(CL_EVENT_COMMAND_QUEUE, cl_command_queue, event->queue),
@@ -43,6 +45,7 @@ cl_int clGetEventProfilingInfo(cl_event event, cl_profiling_info param_name, siz
   if (!event->is_profiled)
     return pcl_fail(event->context, CL_PROFILING_INFO_NOT_AVAILABLE,
                     "the event is not from a queue with CL_QUEUE_PROFILING_ENABLE");
+  pcl_request_landing(event);
   if (pcl_event_status(event) != CL_COMPLETE)
     return pcl_fail(event->context, CL_PROFILING_INFO_NOT_AVAILABLE, "the event is not complete");
   const pcl_info_row rows[] = {
@@ -61,6 +64,7 @@ cl_int clSetEventCallback(cl_event event, cl_int command_exec_callback_type, pcl
   if (!pfn_notify) return pcl_fail(event->context, CL_INVALID_VALUE, "pfn_notify is NULL");
   if (command_exec_callback_type < CL_COMPLETE || command_exec_callback_type > CL_SUBMITTED)
     return pcl_fail(event->context, CL_INVALID_VALUE, "a callback is for CL_SUBMITTED, CL_RUNNING or CL_COMPLETE");
+  pcl_request_landing(event);
   return pcl_event_add_callback(event, command_exec_callback_type, pfn_notify, user_data);
 }
 

@@ -3,6 +3,7 @@
 #include "src/api/capabilities.h"
 #include "src/api/info.h"
 #include "src/exec/event.h"
+#include "src/exec/flight.h"
 
 cl_int pcl_check_wait_list(cl_context context, cl_uint count, const cl_event *events, cl_int error) {
   if (!pcl_list_is_consistent(count, (const void *)events))
@@ -69,6 +70,7 @@ cl_int clRetainCommandQueue(cl_command_queue command_queue) {
 }
 
 cl_int clReleaseCommandQueue(cl_command_queue command_queue) {
+  if (pcl_object_is(command_queue, PCL_OBJECT_QUEUE)) pcl_request_landings(command_queue);
   return pcl_release_handle(command_queue, PCL_OBJECT_QUEUE);
 }
 
@@ -101,7 +103,11 @@ cl_int clSetCommandQueueProperty(cl_command_queue command_queue, cl_command_queu
 }
 
 // Commands are never held back.
-cl_int clFlush(cl_command_queue command_queue) { return pcl_check_queue(command_queue); }
+cl_int clFlush(cl_command_queue command_queue) {
+  PCL_TRY(pcl_check_queue(command_queue));
+  pcl_request_landings(command_queue);
+  return CL_SUCCESS;
+}
 
 cl_int clFinish(cl_command_queue command_queue) {
   PCL_TRY(pcl_check_queue(command_queue));

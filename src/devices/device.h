@@ -88,6 +88,15 @@ static inline uint64_t pcl_item_count(const pcl_launch_header *header) {
 // What `run` returns when it has stopped early, to be called again.
 enum { PCL_UNFINISHED = 1 };
 
+// What a device provides if `run`, and its memory's `copy` and `fill`, only issue work, which it then does in order.
+// Its memory's `finish` waits for all of them.
+typedef struct pcl_stream_ops {
+  // Issues a request to note the time. NULL if that fails.
+  void *(*make_mark)(void);
+  // Destroys two marks that the device is past, or NULLs. False if it has no times for them, on pcl_now_ns's clock.
+  bool (*read_marks)(void *start, void *end, uint64_t *out_start_ns, uint64_t *out_duration_ns);
+} pcl_stream_ops;
+
 // Only the slots that say so may be NULL. Any thread may call one, with no lock held. Causes of failure are appended to
 // `log`.
 struct pcl_device_ops {
@@ -96,6 +105,7 @@ struct pcl_device_ops {
   bool offered_by_default;
   bool has_portable_code;        // its binaries serve every build of the library that has the same pcl_abi_name
   const pcl_memory_ops *memory;  // NULL if its kernels use the host's
+  const pcl_stream_ops *stream;  // NULL if a launch is over when `run` returns
   // Called at most once each time the library starts; unless it is a CPU or is named, only when the application asks
   // for its type. CL_DEVICE_NOT_FOUND without the hardware.
   cl_int (*open)(pcl_device_info *out, pcl_text *log);

@@ -28,7 +28,18 @@ void pcl_command_release(pcl_command *command) {
   if (command->action == PCL_ACTION_LAUNCH) pcl_release(command->launch.executable);
 }
 
+// Issuing takes no time, unless the host has to copy much, or to wait for the device to give it something.
+static bool is_brief_to_issue(const pcl_command *command, cl_device_id device) {
+  switch (command->action) {
+    case PCL_ACTION_LAUNCH: return device->ops->is_brief(&command->launch, command->header);
+    case PCL_ACTION_COPY:
+      return command->held[0] && (command->held[1] || pcl_transfer_size(&command->transfer) <= BRIEF_TRANSFER_SIZE);
+    default: return pcl_memory_is_placed(command, device);
+  }
+}
+
 bool pcl_command_is_brief(const pcl_command *command, cl_command_queue queue) {
+  if (queue->device->ops->stream) return is_brief_to_issue(command, queue->device);
   if (queue->context->has_device_memory && !pcl_memory_is_placed(command, queue->device)) return false;
   switch (command->action) {
     case PCL_ACTION_NONE:

@@ -72,6 +72,7 @@ cl_event pcl_event_create(cl_context context, cl_command_queue queue, uint64_t r
   event->context = context;
   event->queue = queue;
   event->finished = (pcl_latch){0};
+  event->flight = (pcl_flight){0};
   atomic_init(&event->status, CL_SUBMITTED);
   event->callbacks = NULL;
   event->dependents = NULL;

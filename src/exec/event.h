@@ -23,6 +23,15 @@ typedef struct pcl_dependency {
   struct pcl_dependency *next;
 } pcl_dependency;
 
+// Of a command on a device with a stream: see flight.h. The first three are written under the scheduler's lock.
+typedef struct pcl_flight {
+  uint64_t ticket;  // numbers the commands that the device has been given, from one
+  cl_int outcome;
+  bool is_wanted;
+  void *start_mark, *end_mark;
+  pcl_event_callback *due;
+} pcl_flight;
+
 struct _cl_event {
   pcl_object object;
   cl_context context;
@@ -34,6 +43,7 @@ struct _cl_event {
   bool may_take_long;  // it is not brief, or waits for something outside its queue
   bool is_profiled;
   cl_ulong queued_ns, start_ns, end_ns;
+  pcl_flight flight;
 
   // Written under the scheduler's lock.
   atomic_int status;
@@ -44,7 +54,7 @@ struct _cl_event {
   bool waits_to_be_oldest;  // counts as one dependency
   uint64_t serial;          // in its queue
   cl_event older, newer;    // among its queue's unfinished events
-  cl_event next;            // among events that are ready, or spare
+  cl_event next;            // among events that are ready, in flight or spare
 };
 
 static inline pcl_lock *pcl_scheduler_lock(void) { return &pcl_locks[PCL_LOCK_SCHEDULER]; }

@@ -118,6 +118,7 @@ cl_int pcl_transfer_in_place(const pcl_command *command, cl_device_id device, pc
   }
   if (to) PCL_TRY(claim_destination(to, transfer, to_home, log));
   if (to_home == PCL_HOST_HOME && from_home == PCL_HOST_HOME) {
+    if (device->ops->stream) PCL_TRY(device->ops->memory->finish(log));  // it may be using the same memory
     pcl_transfer_on_host(command);
     return CL_SUCCESS;
   }
@@ -126,6 +127,7 @@ cl_int pcl_transfer_in_place(const pcl_command *command, cl_device_id device, pc
   const pcl_device_transfer placed = {place_in(to, to_home, transfer->to),
                                       place_in(from, from_home, transfer->from),
                                       {extent[0], extent[1], extent[2]}};
-  return pcl_finish_transfer(memory, fills ? memory->fill(&placed, command->payload, log) : memory->copy(&placed, log),
-                             log);
+  const cl_int status = fills ? memory->fill(&placed, command->payload, log) : memory->copy(&placed, log);
+  const bool stays_in_flight = device->ops->stream && memory == device->ops->memory;
+  return stays_in_flight ? status : pcl_finish_transfer(memory, status, log);
 }

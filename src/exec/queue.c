@@ -8,6 +8,7 @@
 #include "src/base/status.h"
 #include "src/exec/context.h"
 #include "src/exec/event.h"
+#include "src/exec/flight.h"
 
 enum { CATCH_UP_NS = 4 * 1000 };
 
@@ -21,7 +22,7 @@ static bool has_property(cl_command_queue queue, cl_command_queue_properties pro
   return atomic_load_explicit(&queue->properties, memory_order_relaxed) & property;
 }
 
-static bool is_in_order(cl_command_queue queue) { return !has_property(queue, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE); }
+bool pcl_is_in_order(cl_command_queue queue) { return !has_property(queue, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE); }
 
 // The graph of events, all under the scheduler's lock. `ready` is a list of events whose dependencies are met.
 
@@ -30,7 +31,8 @@ static void count_long_commands(cl_command_queue queue, int change) {
 }
 
 static void add_dependency(cl_event waiter, cl_event other, bool passes_failure_on, pcl_dependency *dependency) {
-  const cl_int status = pcl_event_status(other);
+  cl_int status = pcl_event_status(other);
+  if (status > CL_COMPLETE && pcl_can_follow(waiter, other)) status = other->flight.outcome;
   if (status <= CL_COMPLETE) {
     waiter->dependency_failed |= passes_failure_on && status < 0;
     return;
@@ -41,7 +43,7 @@ static void add_dependency(cl_event waiter, cl_event other, bool passes_failure_
   waiter->unmet_dependencies++;
 }
 
-static void meet_dependency(cl_event waiter, cl_event *ready) {
+void pcl_meet_dependency(cl_event waiter, cl_event *ready) {
   if (--waiter->unmet_dependencies > 0 || pcl_event_status(waiter) < 0) return;  // it may have failed at a fork
   waiter->next = *ready;
   *ready = waiter;
@@ -54,8 +56,8 @@ static void enter_queue(cl_event event, pcl_wait_list wait, pcl_dependency *depe
   for (cl_uint i = 0; i < wait.count; i++) add_dependency(event, wait.events[i], true, &dependencies[i]);
 
   const bool follows_all =
-      is_in_order(queue) || (wait.count == 0 && (type == CL_COMMAND_MARKER || type == CL_COMMAND_BARRIER));
-  event->waits_to_be_oldest = follows_all && queue->newest;
+      pcl_is_in_order(queue) || (wait.count == 0 && (type == CL_COMMAND_MARKER || type == CL_COMMAND_BARRIER));
+  event->waits_to_be_oldest = follows_all && queue->newest && !(queue->newest->flight.ticket && pcl_is_in_order(queue));
   event->unmet_dependencies += event->waits_to_be_oldest;
   if (!follows_all && queue->barrier) add_dependency(event, queue->barrier, false, &dependencies[wait.count]);
   if (type == CL_COMMAND_BARRIER) queue->barrier = event;
@@ -81,14 +83,14 @@ static void leave_queue(cl_event event, cl_event *ready) {
     return;
   }
   atomic_store_explicit(&queue->oldest, event->newer, memory_order_release);
-  if (event->newer && event->newer->waits_to_be_oldest) meet_dependency(event->newer, ready);
+  if (event->newer && event->newer->waits_to_be_oldest) pcl_meet_dependency(event->newer, ready);
 }
 
-static pcl_event_callback *settle(cl_event event, cl_int status, cl_event *ready) {
+pcl_event_callback *pcl_settle(cl_event event, cl_int status, cl_event *ready) {
   pcl_event_callback *due = pcl_event_advance(event, status);
   for (pcl_dependency *dependency = event->dependents; dependency; dependency = dependency->next) {
     dependency->waiter->dependency_failed |= dependency->passes_failure_on && status < 0;
-    meet_dependency(dependency->waiter, ready);
+    pcl_meet_dependency(dependency->waiter, ready);
   }
   if (event->queue) leave_queue(event, ready);
   return due;
@@ -116,6 +118,7 @@ static cl_int execute(cl_event event, bool briefly, bool is_public) {
     if (status != CL_SUCCESS) return status;
     mark_running(event, is_public);
   }
+  if (pcl_has_stream(event->queue)) return pcl_issue(event, briefly);
   const cl_int status = pcl_command_run(&event->command, event->queue, briefly);
   if (status == PCL_UNFINISHED && !event->may_take_long) {
     event->may_take_long = true;
@@ -148,7 +151,7 @@ static void complete(cl_event event, cl_int status, bool may_continue, cl_event 
   pcl_command_release(&event->command);  // first, so that whoever sees it complete holds the last references
   cl_event ready = NULL;
   pcl_acquire(pcl_scheduler_lock());
-  pcl_event_callback *due = settle(event, status, &ready);
+  pcl_event_callback *due = pcl_settle(event, status, &ready);
   pcl_unlock(pcl_scheduler_lock());
   pcl_latch_open(&event->finished);
   distribute(ready, may_continue && !due, mine);  // a slow callback must not hold up the next command
@@ -165,8 +168,18 @@ static void run_all(cl_event mine, bool may_continue) {
     cl_int status = execute(
         event, pcl_event_status(event) != CL_RUNNING && pcl_command_is_brief(&event->command, event->queue), true);
     if (status == PCL_UNFINISHED) status = execute(event, false, true);
-    complete(event, status, may_continue, &mine);
+    if (pcl_has_stream(event->queue)) {
+      distribute(pcl_take_off(event, status, may_continue ? PCL_IN_POOL : PCL_IN_OTHER_CALL), may_continue, &mine);
+    } else {
+      complete(event, status, may_continue, &mine);
+    }
   }
+}
+
+void pcl_run_ready(cl_event ready) {
+  cl_event mine = NULL;
+  distribute(ready, false, &mine);
+  run_all(mine, false);
 }
 
 static void run_task(pcl_task *task) {
@@ -198,6 +211,9 @@ static void start(cl_event event, bool is_brief, bool blocking, bool may_vanish,
   if (status == PCL_UNFINISHED) {
     pcl_command_retain(&event->command, held);
     distribute(event, false, &mine);
+  } else if (pcl_has_stream(event->queue)) {
+    pcl_command_retain(&event->command, held);
+    distribute(pcl_take_off(event, status, PCL_IN_OWN_CALL), false, &mine);
   } else {
     complete(event, status, false, &mine);
   }
@@ -215,6 +231,13 @@ static void let_backlog_drain(cl_command_queue queue) {
   }
 }
 
+// For a command that has to wait: has those land that it cannot simply follow.
+static void request_dependencies(cl_command_queue queue, pcl_wait_list wait) {
+  for (cl_uint i = 0; i < wait.count; i++)
+    if (wait.events[i]->queue && wait.events[i]->queue->device != queue->device) pcl_request_landing(wait.events[i]);
+  if (!pcl_is_in_order(queue)) pcl_request_landings(queue);
+}
+
 cl_int pcl_queue_submit(cl_command_queue queue, const pcl_command *command, pcl_wait_list wait, bool blocking,
                         cl_event *out_event) {
   const size_t held_at = pcl_round_up(command->payload.size, sizeof(void *));
@@ -223,7 +246,8 @@ cl_int pcl_queue_submit(cl_command_queue queue, const pcl_command *command, pcl_
   const uint64_t references = PCL_LIBRARY_REFERENCE * (blocking ? 2 : 1) + (out_event ? PCL_APPLICATION_REFERENCE : 0);
 
   const bool is_brief = pcl_command_is_brief(command, queue);
-  if (is_brief && !blocking && is_in_order(queue)) let_backlog_drain(queue);
+  const bool ends_in_call = is_brief && !blocking && !pcl_has_stream(queue);
+  if (ends_in_call && pcl_is_in_order(queue)) let_backlog_drain(queue);
 
   pcl_acquire(pcl_scheduler_lock());
   cl_event event = pcl_event_create(queue->context, queue, references, storage_size);
@@ -239,12 +263,16 @@ cl_int pcl_queue_submit(cl_command_queue queue, const pcl_command *command, pcl_
   event->is_profiled = out_event && has_property(queue, CL_QUEUE_PROFILING_ENABLE);
   if (event->is_profiled) event->queued_ns = pcl_now_ns();
   enter_queue(event, wait, (pcl_dependency *)(storage + dependencies_at));
-  const bool is_ready = event->unmet_dependencies == 0, may_vanish = is_ready && is_brief && !blocking && !out_event;
+  const bool is_ready = event->unmet_dependencies == 0, may_vanish = is_ready && ends_in_call && !out_event;
   if (!may_vanish) pcl_retain(queue);
   if (!is_ready) pcl_command_retain(&event->command, held);
   pcl_unlock(pcl_scheduler_lock());
 
-  if (is_ready) start(event, is_brief, blocking, may_vanish, held);
+  if (is_ready) {
+    start(event, is_brief, blocking, may_vanish, held);
+  } else if (queue->context->has_device_memory) {
+    request_dependencies(queue, wait);
+  }
   cl_int status = CL_SUCCESS;
   if (blocking) {
     status = pcl_event_wait(event);
@@ -259,7 +287,8 @@ cl_int pcl_queue_submit(cl_command_queue queue, const pcl_command *command, pcl_
 }
 
 cl_int pcl_event_wait(cl_event event) {
-  const bool needs_whole_queue = event->queue && is_in_order(event->queue);
+  const bool needs_whole_queue = event->queue && pcl_is_in_order(event->queue);
+  pcl_await_landing(event);
   pcl_pool_wait(&event->finished, needs_whole_queue ? (const void *)event->queue : &event->task);
   return pcl_event_status(event);
 }
@@ -274,6 +303,7 @@ void pcl_queue_finish(cl_command_queue queue) {
     pcl_retain(event);
     pcl_unlock(pcl_scheduler_lock());
     if (!event) return;
+    pcl_await_landing(event);
     pcl_pool_wait(&event->finished, queue);
     pcl_release(event);
   }
@@ -294,7 +324,7 @@ bool pcl_user_event_set(cl_event event, cl_int status) {
   pcl_retain(event);  // a thread that sees it complete may release it
   pcl_acquire(pcl_scheduler_lock());
   const bool is_first = pcl_event_status(event) == CL_SUBMITTED;
-  pcl_event_callback *due = is_first ? settle(event, status, &ready) : NULL;
+  pcl_event_callback *due = is_first ? pcl_settle(event, status, &ready) : NULL;
   pcl_unlock(pcl_scheduler_lock());
   pcl_latch_open(&event->finished);
   distribute(ready, false, &mine);
@@ -343,6 +373,7 @@ cl_int pcl_queue_create(cl_context context, cl_device_id device, cl_command_queu
 // The threads that were running them are gone, at unknown points, so what the commands hold is left to leak, and their
 // callbacks stay the parent's.
 static void fail_commands_in_child(void) {
+  pcl_forget_flights();
   for (cl_command_queue queue = all_queues; queue; queue = queue->next_queue) {
     for (cl_event event = oldest_event(queue); event; event = event->newer) {
       atomic_store_explicit(&event->status, CL_OUT_OF_RESOURCES, memory_order_relaxed);
