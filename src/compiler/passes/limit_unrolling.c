@@ -28,11 +28,14 @@ static request find_request(pcl_job *job, LLVMValueRef branch) {
     if (!LLVMIsAMDNode(property) || !LLVMGetMDNodeNumOperands(property)) continue;
     if (is_named(property, "llvm.loop.unroll.count"))
       return (request){LLVMConstIntGetZExtValue(LLVMGetOperand(property, 1)), true};
+    if (is_named(property, "llvm.loop.unroll.disable")) return (request){1, false};
     if (is_named(property, "llvm.loop.unroll.full")) return (request){UINT64_MAX, true};
     if (is_named(property, "llvm.loop.unroll.enable")) return (request){UINT64_MAX, false};
   }
   return (request){0};
 }
+
+bool pcl_forbids_unrolling(pcl_job *job, LLVMValueRef latch) { return find_request(job, latch).count == 1; }
 
 static LLVMValueRef find_latch_branch(const pcl_flow *flow, int header) {
   const pcl_node *node = &flow->nodes[flow->nodes[header].loop_end - 1];

@@ -5,6 +5,7 @@
 #include "src/base/memory.h"
 #include "src/base/pool.h"
 #include "src/base/record.h"
+#include "src/base/status.h"
 
 const pcl_kernel_info pcl_initialiser_kernel = {
     .name = "pcl.initialise", .block_size = sizeof(pcl_launch_header), .initialises_variables = true};
@@ -77,6 +78,23 @@ cl_int pcl_make_carried_code(const pcl_code_origin *origin, const pcl_kernel_tab
   }
   pcl_free(all.records);
   return pcl_finish_record(&carried, out) ? CL_SUCCESS : CL_OUT_OF_HOST_MEMORY;
+}
+
+// Threads may race to do this, and all get the winner's code.
+cl_int pcl_export_carried_code(pcl_executable *executable, const pcl_code_origin *origin, pcl_bytes *kept,
+                               pcl_bytes *out) {
+  pcl_acquire(pcl_lock_of(executable));
+  *out = *kept;
+  pcl_unlock(pcl_lock_of(executable));
+  if (out->data) return CL_SUCCESS;
+  pcl_bytes made;
+  PCL_TRY(pcl_make_carried_code(origin, executable->module.table, &made));
+  pcl_acquire(pcl_lock_of(executable));
+  if (!kept->data) *kept = made;
+  *out = *kept;
+  pcl_unlock(pcl_lock_of(executable));
+  if (out->data != made.data) pcl_free(made.data);
+  return CL_SUCCESS;
 }
 
 bool pcl_carried_code_suits(pcl_bytes carried, const pcl_code_origin *origin) {

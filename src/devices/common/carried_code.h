@@ -14,6 +14,10 @@ void pcl_carried_key(const pcl_kernel_info *kernel, pcl_key *out);
 // Compiles what the cache lacks, on the threads that are free. The caller gives *out to pcl_free.
 cl_int pcl_make_carried_code(const pcl_code_origin *origin, const pcl_kernel_table *table, pcl_bytes *out);
 
+// pcl_device_ops.export_code, for an executable that keeps the code in *kept, under pcl_lock_of(itself).
+cl_int pcl_export_carried_code(pcl_executable *executable, const pcl_code_origin *origin, pcl_bytes *kept,
+                               pcl_bytes *out);
+
 // Whether it was made for the origin's target.
 bool pcl_carried_code_suits(pcl_bytes carried, const pcl_code_origin *origin);
 

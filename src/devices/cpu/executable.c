@@ -16,19 +16,9 @@ pcl_bytes pcl_cpu_carried_code(pcl_cpu_executable *executable) {
   return carried;
 }
 
-// Threads may race to do this, and all get the winner's code.
 cl_int pcl_cpu_export_code(pcl_executable *base, pcl_bytes *out) {
   pcl_cpu_executable *executable = (pcl_cpu_executable *)base;
-  *out = pcl_cpu_carried_code(executable);
-  if (out->data) return CL_SUCCESS;
-  pcl_bytes made;
-  PCL_TRY(pcl_make_carried_code(&executable->origin, base->module.table, &made));
-  pcl_acquire(pcl_lock_of(executable));
-  if (!executable->carried.data) executable->carried = made;
-  *out = executable->carried;
-  pcl_unlock(pcl_lock_of(executable));
-  if (out->data != made.data) pcl_free(made.data);
-  return CL_SUCCESS;
+  return pcl_export_carried_code(base, &executable->origin, &executable->carried, out);
 }
 
 static void destroy_keeping_module(pcl_cpu_executable *executable) {
