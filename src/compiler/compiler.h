@@ -137,6 +137,10 @@ typedef struct pcl_compiler {
   // The same, from a 32-bit module, to an image for the VideoCore IV: see src/base/vc4/launch.h.
   cl_int (*generate_vc4)(pcl_bytes bitcode, const pcl_kernel_info *kernel, const pcl_variant *variant, pcl_code *out,
                          pcl_text *log);
+  // The same to a pcl_ptx_traits and then terminated PTX, or to nothing for a form past the last: see src/base/ptx.h.
+  // The compute capability is 90 for 9.0. NULL unless the cuda device is linked in.
+  cl_int (*generate_ptx)(pcl_bytes bitcode, const pcl_kernel_info *kernel, uint32_t capability,
+                         const pcl_variant *variant, pcl_code *out, pcl_text *log);
   // Makes an object file runnable until *out is given to unload. CL_OUT_OF_RESOURCES.
   cl_int (*load)(pcl_bytes object, pcl_loaded_code **out, pcl_kernel_entry *out_entry, pcl_text *log);
   uint64_t (*instruction_size)(const pcl_loaded_code *code);  // in bytes

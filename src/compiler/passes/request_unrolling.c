@@ -90,6 +90,7 @@ static bool indexes_static_array(const pcl_flow *flow, const pcl_map *dynamic, i
 
 bool pcl_request_unrolling(pcl_unit *unit) {
   bool is_nested = false;
+  const int64_t limit = unit->target->has_threads ? 3 * MAX_UNROLLED_SIZE : MAX_UNROLLED_SIZE;  // with no tile to fill
   const pcl_flow flow = pcl_analyse_flow(unit->job, unit->function);
   const pcl_map dynamic = find_dynamic_arrays(unit, &flow);
   int64_t *growth = PCL_NEW(unit->job, int64_t, (size_t)flow.count);  // by inner loops that will be unrolled
@@ -105,7 +106,7 @@ bool pcl_request_unrolling(pcl_unit *unit) {
     }
     const int64_t unrolled = ((int64_t)body.count + growth[header]) * trips;
     is_nested |= node->outer_loop != PCL_NO_NODE && !trips;
-    if (is_wanted && unrolled && unrolled <= MAX_UNROLLED_SIZE) {
+    if (is_wanted && unrolled && unrolled <= limit) {
       pcl_mark_for_unrolling(unit->job, flow.nodes[node->loop_end - 1].block, 0);
       growth[header] = unrolled - (int64_t)body.count;
     }

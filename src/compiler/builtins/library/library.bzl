@@ -30,6 +30,9 @@ def builtin_bitcode(name, sources, headers):
     for source, types in sources.items():
         folder = source.rpartition("/")[0] + "/"
         visible = [h for h in headers if not h.startswith("flavours/") or h.startswith(folder)]
+        namesake = source.rpartition("/")[2]  # which a flavour's file may include
+        if source.startswith("flavours/") and namesake in sources:
+            visible.append(namesake)
         for type in types:
             output = "%s.%s.bc" % (source[:-len(".cl")], type)
             outputs.append(output)
