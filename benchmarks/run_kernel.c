@@ -17,46 +17,6 @@ typedef struct launch {
   const workload *work;
 } launch;
 
-static cl_program create_program(cl_context context, const char *source) {
-  const char *path = getenv("YARDSTICK_IL");
-  size_t size = 0;
-  char *module = path ? read_file(path, &size) : NULL;
-  cl_int status;
-  cl_program program = module ? clCreateProgramWithIL(context, module, size, &status)
-                              : clCreateProgramWithSource(context, 1, &source, NULL, &status);
-  CHECK(status);
-  free(module);
-  return program;
-}
-
-static cl_kernel build_workload(const host *host, const char *source) {
-  char name[MAX_LINE] = "work", options[MAX_LINE] = "";
-  next_line(&(const char *){source}, "// kernel:", name);
-  next_line(&(const char *){source}, "// options:", options);
-  cl_program program = create_program(host->context, source);
-  cl_kernel kernel = build_kernel(host, program, options, name);
-  CHECK(clReleaseProgram(program));
-  return kernel;
-}
-
-static size_t bytes_of(const memory *output) { return output->count * output->type->size; }
-
-static void *read_output(cl_command_queue queue, const memory *output) {
-  void *data = allocate(bytes_of(output));
-  CHECK(output->region[0]
-            ? clEnqueueReadImage(queue, output->object, CL_TRUE, ORIGIN, output->region, 0, 0, data, 0, NULL, NULL)
-            : clEnqueueReadBuffer(queue, output->object, CL_TRUE, 0, bytes_of(output), data, 0, NULL, NULL));
-  return data;
-}
-
-// So that the next launch has to do the work again.
-static void reset_output(cl_command_queue queue, const memory *output) {
-  const void *data = output->initial;
-  CHECK(output->region[0]
-            ? clEnqueueWriteImage(queue, output->object, CL_TRUE, ORIGIN, output->region, 0, 0, data, 0, NULL, NULL)
-            : clEnqueueWriteBuffer(queue, output->object, CL_TRUE, 0, bytes_of(output), data, 0, NULL, NULL));
-}
-
 // Writes elements from all over the output, and its last ones.
 static void dump_samples(const memory *output, const char *data, const char *prefix, int index) {
   char path[MAX_LINE + 32];
@@ -72,11 +32,7 @@ static void dump_samples(const memory *output, const char *data, const char *pre
 
 static void launch_and_wait(const void *context) {
   const launch *launch = context;
-  const workload *work = launch->work;
-  const size_t *local = work->local[0] ? work->local : NULL;
-  CHECK(
-      clEnqueueNDRangeKernel(launch->queue, work->kernel, work->dimensions, NULL, work->global, local, 0, NULL, NULL));
-  CHECK(clFinish(launch->queue));
+  launch_workload(launch->queue, launch->work);
 }
 
 static void run_workload(const host *host, const char *path, const char *dump_prefix) {

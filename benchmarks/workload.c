@@ -134,3 +134,48 @@ void release_workload(const workload *work) {
   }
   CHECK(clReleaseKernel(work->kernel));
 }
+
+static cl_program create_program(cl_context context, const char *source) {
+  const char *path = getenv("YARDSTICK_IL");
+  size_t size = 0;
+  char *module = path ? read_file(path, &size) : NULL;
+  cl_int status;
+  cl_program program = module ? clCreateProgramWithIL(context, module, size, &status)
+                              : clCreateProgramWithSource(context, 1, &source, NULL, &status);
+  CHECK(status);
+  free(module);
+  return program;
+}
+
+cl_kernel build_workload(const host *host, const char *source) {
+  char name[MAX_LINE] = "work", options[MAX_LINE] = "";
+  next_line(&(const char *){source}, "// kernel:", name);
+  next_line(&(const char *){source}, "// options:", options);
+  cl_program program = create_program(host->context, source);
+  cl_kernel kernel = build_kernel(host, program, options, name);
+  CHECK(clReleaseProgram(program));
+  return kernel;
+}
+
+size_t bytes_of(const memory *output) { return output->count * output->type->size; }
+
+void *read_output(cl_command_queue queue, const memory *output) {
+  void *data = allocate(bytes_of(output));
+  CHECK(output->region[0]
+            ? clEnqueueReadImage(queue, output->object, CL_TRUE, ORIGIN, output->region, 0, 0, data, 0, NULL, NULL)
+            : clEnqueueReadBuffer(queue, output->object, CL_TRUE, 0, bytes_of(output), data, 0, NULL, NULL));
+  return data;
+}
+
+void reset_output(cl_command_queue queue, const memory *output) {
+  const void *data = output->initial;
+  CHECK(output->region[0]
+            ? clEnqueueWriteImage(queue, output->object, CL_TRUE, ORIGIN, output->region, 0, 0, data, 0, NULL, NULL)
+            : clEnqueueWriteBuffer(queue, output->object, CL_TRUE, 0, bytes_of(output), data, 0, NULL, NULL));
+}
+
+void launch_workload(cl_command_queue queue, const workload *work) {
+  const size_t *local = work->local[0] ? work->local : NULL;
+  CHECK(clEnqueueNDRangeKernel(queue, work->kernel, work->dimensions, NULL, work->global, local, 0, NULL, NULL));
+  CHECK(clFinish(queue));
+}

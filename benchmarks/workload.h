@@ -1,4 +1,4 @@
-// Reads the comments of a workload file that say how to launch it. README.md has the format.
+// Launches a workload file as its comments say. README.md has the format.
 #ifndef BENCHMARKS_WORKLOAD_H_
 #define BENCHMARKS_WORKLOAD_H_
 
@@ -6,6 +6,7 @@
 #include <stdbool.h>
 
 #include "benchmarks/elements.h"
+#include "benchmarks/host.h"
 
 enum { MAX_MEMORIES = 64, MAX_LINE = 4096 };
 
@@ -31,8 +32,20 @@ typedef struct workload {
 // Copies what follows the next `key` and a space on its line, and moves `text` past the key. False if there is none.
 bool next_line(const char **text, const char *key, char line[MAX_LINE]);
 
+// From the source, or from the module that YARDSTICK_IL names.
+cl_kernel build_workload(const host *host, const char *source);
+
 // Takes the kernel and sets its arguments, to the same values in every process. Exits if a line is malformed.
 workload prepare_workload(const char *source, cl_context context, cl_kernel kernel);
+
+// Launches it and waits.
+void launch_workload(cl_command_queue queue, const workload *work);
+
+size_t bytes_of(const memory *output);
+// The caller frees it.
+void *read_output(cl_command_queue queue, const memory *output);
+// So that the next launch has to do the work again.
+void reset_output(cl_command_queue queue, const memory *output);
 
 void release_workload(const workload *work);
 

@@ -1,3 +1,5 @@
+load("//src/devices:registry.bzl", "if_device")
+
 exports_files(["compiler.h"])
 
 # The table's declaration, which is all that the other layers see.
@@ -14,6 +16,7 @@ cc_library(
 cc_library(
     name = "compiler",
     srcs = ["compiler.c"],
+    local_defines = if_device("cuda", ["PCL_WITH_CUDA"]),
     visibility = [
         "//:__pkg__",
         "//benchmarks:__subpackages__",
@@ -25,7 +28,7 @@ cc_library(
         "//src/compiler/loader",
         "//src/compiler/targets/cpu",
         "//src/compiler/targets/vc4",
-    ],
+    ] + if_device("cuda", ["//src/compiler/targets/ptx"]),
 )
 
 cc_library(

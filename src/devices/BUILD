@@ -24,9 +24,5 @@ device_registry(
         "cpu",
         "vc4",
     ],
-    devices = [
-        "cpu",
-        "vc4",
-    ],
     visibility = ["//src/api:__pkg__"],
 )

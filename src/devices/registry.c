@@ -6,6 +6,9 @@
 #ifdef PCL_WITH_CPU
 #include "src/devices/cpu/device.h"
 #endif
+#ifdef PCL_WITH_CUDA
+#include "src/devices/cuda/device.h"
+#endif
 #ifdef PCL_WITH_VC4
 #include "src/devices/vc4/device.h"
 #endif
@@ -16,5 +19,8 @@ const pcl_device_ops *const pcl_device_registry[] = {
 #endif
 #ifdef PCL_WITH_VC4
     &pcl_vc4_ops, &pcl_vc4_sim_ops,
+#endif
+#ifdef PCL_WITH_CUDA
+    &pcl_cuda_ops,
 #endif
     NULL};

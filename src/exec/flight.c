@@ -4,7 +4,7 @@
 #include "src/base/os.h"
 #include "src/exec/context.h"
 
-enum { MAX_IN_FLIGHT = 1024 };  // each holds its memory objects
+enum { MAX_IN_FLIGHT = 250 };  // each holds its memory objects, and no more events are kept as spares
 
 // One device's events in flight, in the order of their tickets. Under the scheduler's lock.
 typedef struct flights {

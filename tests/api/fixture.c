@@ -40,6 +40,12 @@ cl_command_queue make_queue(cl_command_queue_properties properties) {
   return made;
 }
 
+cl_command_queue make_cpu_queue(void) {
+  cl_device_id cpu;
+  OK(clGetDeviceIDs(NULL, CL_DEVICE_TYPE_CPU, 1, &cpu, NULL));
+  return clCreateCommandQueue(context, cpu, 0, NULL);
+}
+
 cl_mem make_buffer(size_t size, const void *contents) {
   void *zeros = calloc(1, size);
   cl_int status;

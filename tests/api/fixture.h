@@ -45,6 +45,8 @@ void set_up_with_threads(cl_uint count);
 void set_up_context(cl_device_type types, cl_uint count);
 
 cl_command_queue make_queue(cl_command_queue_properties properties);
+// For a context whose default device is another.
+cl_command_queue make_cpu_queue(void);
 // Zeroed if `contents` is NULL.
 cl_mem make_buffer(size_t size, const void *contents);
 void read_buffer(cl_mem buffer, size_t size, void *out);

@@ -1,5 +1,6 @@
 # LLVM and Clang, linked ahead of time into one object that shows only LLVM's C API and the bridges' pcl_ functions.
 
+load("//src/devices:registry.bzl", "if_device")
 load(":prelink.bzl", "NATIVE_BACK_END", "prelinked_llvm")
 
 cc_library(
@@ -58,7 +59,7 @@ cc_library(
 
 prelinked_llvm(
     name = "libprelinked.a",
-    back_ends = NATIVE_BACK_END,
+    back_ends = NATIVE_BACK_END + if_device("cuda", ["NVPTX"]),
 )
 
 # For portablecl-cc. It is linked whole and first, so the linker then has no need of libprelinked.a.
