@@ -395,8 +395,8 @@ program *generate_program(uint64_t seed, bool is_for_videocore) {
   g.uses.doubles &= !is_for_videocore;
   do {
     p->launch = random_launch(&g.uses, has_whole_groups);
+    turn_range(&g, chance(30) ? below((int)p->launch.work_dim) : 0);
   } while (is_for_videocore && !suits_videocore(&p->launch, &g.uses));
-  turn_range(&g, chance(30) ? below((int)p->launch.work_dim) : 0);
   p->options = g.uses.groups && !has_whole_groups ? "-w -cl-std=CL3.0" : chance(3) ? "-w -cl-opt-disable" : "-w";
   g.item_count = (int)product(p->launch.global_size);
   g.group_size = (int)product(p->launch.local_size);
