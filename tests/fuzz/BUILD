@@ -54,7 +54,7 @@ TARGETS = {
 [cc_binary(
     name = name + "_fuzzer",
     testonly = True,
-    srcs = ["fuzzer.c"],
+    srcs = ["fuzzer.c"] + glob([name + "_mutator.c"]),
     copts = ["-DTARGET=%s_target" % name],
     linkopts = ["-fsanitize=fuzzer"],
     tags = ["manual"],
