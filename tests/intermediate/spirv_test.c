@@ -141,6 +141,9 @@ TEST(harmless_faults_are_forgiven_to_llvms_producers) {
       "OpBranch %first\n %second = OpLabel\n OpStore %out %sum\n OpReturn\n"
       "%first = OpLabel\n %x = OpLoad %uint %out\n %sum = OpIAdd %uint %x %two\n OpBranch %second\n OpFunctionEnd";
   check_refused(ASSEMBLE(out_of_order), "not valid SPIR-V");
+  const pcl_bytes reverses =
+      ASSEMBLE("OpCapability Shader", HEAD TYPES BEGIN "%r = OpBitReverse %uint %two", "OpStore %out %r", END);
+  CHECK_EQ(run_once(build_from(with_word(reverses, GENERATOR, LLVM_BACK_END), NULL), 0), 1 << 30);
   CHECK_EQ(run_once(build_from(with_word(ASSEMBLE(out_of_order), GENERATOR, LLVM_BACK_END), NULL), 5), 7);
 }
 

@@ -61,9 +61,22 @@ static bool offers(const pcl_language *language, SpvCapability capability) {
   return false;
 }
 
-const pcl_spv_instruction *pcl_spv_find_missing_capability(const pcl_spv_binary *binary, const pcl_language *language) {
+static bool has_bit_instructions(const pcl_spv_binary *binary) {
   for (const pcl_spv_instruction *inst = binary->instructions; inst < binary->end; inst++) {
-    if (inst->op == SpvOpCapability && (!inst->count || !offers(language, *inst->operands))) return inst;
+    if (inst->op >= SpvOpBitFieldInsert && inst->op <= SpvOpBitReverse) return true;
+  }
+  return false;
+}
+
+// Producers that do without BitInstructions ask for Shader, and with it Matrix, to get the same instructions.
+const pcl_spv_instruction *pcl_spv_find_missing_capability(const pcl_spv_binary *binary, const pcl_language *language) {
+  const bool excuses_shader = has_bit_instructions(binary);
+  for (const pcl_spv_instruction *inst = binary->instructions; inst < binary->end; inst++) {
+    if (inst->op != SpvOpCapability) continue;
+    if (!inst->count) return inst;
+    const SpvCapability capability = *inst->operands;
+    const bool is_shader = capability == SpvCapabilityShader || capability == SpvCapabilityMatrix;
+    if (is_shader ? !excuses_shader : !offers(language, capability)) return inst;
   }
   return NULL;
 }
