@@ -95,16 +95,16 @@ static cl_int find_form(cl_command_queue queue, cl_kernel kernel, const pcl_kern
   if (kernel->context != queue->context)
     return pcl_fail(queue->context, CL_INVALID_CONTEXT, "the kernel belongs to another context");
   *out = pcl_kernel_form_for(kernel, queue->device);
-  if (!*out)
-    return pcl_fail(queue->context, CL_INVALID_PROGRAM_EXECUTABLE, "the kernel was not built for the queue's device");
-  return CL_SUCCESS;
+  if (*out) return CL_SUCCESS;
+  return pcl_fail(queue->context, CL_INVALID_PROGRAM_EXECUTABLE, "the kernel was not built for the queue's device");
 }
 
 static cl_int enqueue_kernel(const pcl_request *request, cl_command_type type, cl_kernel kernel,
                              const nd_range *range) {
   cl_command_queue queue = request->queue;
   const pcl_kernel_form *form = NULL;
-  PCL_TRY(find_form(queue, kernel, &form));
+  const cl_int found = find_form(queue, kernel, &form);
+  if (!form) return found;
   const pcl_kernel_info *info = form->info;
   PCL_TRY(check_arguments(kernel, info, queue->device));
   const pcl_arguments *arguments = &kernel->arguments;
@@ -152,7 +152,8 @@ cl_int clGetKernelSuggestedLocalWorkSizeKHR(cl_command_queue command_queue, cl_k
                                             const size_t *global_work_offset, const size_t *global_work_size,
                                             size_t *suggested_local_work_size) {
   const pcl_kernel_form *form = NULL;
-  PCL_TRY(find_form(command_queue, kernel, &form));
+  const cl_int found = find_form(command_queue, kernel, &form);
+  if (!form) return found;
   PCL_TRY(check_arguments(kernel, form->info, command_queue->device));
   const nd_range range = {work_dim, global_work_offset, global_work_size, NULL};
   pcl_launch_header header = {0};

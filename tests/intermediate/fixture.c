@@ -3,6 +3,7 @@
 // The header defines this variable, and so the library has it already.
 #define kDefaultMaxIdBound unused_max_id_bound
 #include <spirv-tools/libspirv.h>
+#include <stdarg.h>
 #include <stdio.h>
 
 #include "src/base/file.h"
@@ -16,9 +17,12 @@ pcl_bytes read_module(const char *name) {
   return file.content;
 }
 
-pcl_bytes assemble(const char *const *pieces) {
+pcl_bytes assemble(const char *first, ...) {
   pcl_text text = {0};
-  for (; *pieces; pieces++) pcl_text_format(&text, "%s\n", *pieces);
+  va_list pieces;
+  va_start(pieces, first);
+  for (const char *piece = first; piece; piece = va_arg(pieces, const char *)) pcl_text_format(&text, "%s\n", piece);
+  va_end(pieces);
   spv_binary binary = NULL;
   spv_diagnostic diagnostic = NULL;
   spvTextToBinary(spvContextCreate(SPV_ENV_UNIVERSAL_1_4), text.data, text.size, &binary, &diagnostic);

@@ -9,8 +9,8 @@
 pcl_bytes read_module(const char *name);
 
 // SPIR-V 1.4, from pieces of text that end with NULL.
-pcl_bytes assemble(const char *const *pieces);
-#define ASSEMBLE(...) assemble((const char *[]){__VA_ARGS__, NULL})
+pcl_bytes assemble(const char *first, ...) __attribute__((sentinel));
+#define ASSEMBLE(...) assemble(__VA_ARGS__, NULL)
 
 // The pieces of a module with a kernel "k" of one argument, %out, which points to `uint`s. Capabilities go before
 // HEAD, decorations before TYPES, declarations before BEGIN, and code before END.

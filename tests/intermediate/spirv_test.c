@@ -44,10 +44,10 @@ TEST(the_device_and_the_program_tell_of_their_spirv) {
 TEST(a_module_may_be_big_endian_and_at_any_address) {
   set_up();
   const pcl_bytes module = ASSEMBLE(STORES_TWO);
-  char *swapped = (char *)malloc(module.size + 1) + 1;
+  char *memory = malloc(module.size + 1), *swapped = memory + 1;
   for (size_t i = 0; i < module.size; i++) swapped[i] = ((const char *)module.data)[i ^ 3];
   CHECK_EQ(run_once(build_from((pcl_bytes){swapped, module.size}, NULL), 0), 2);
-  free(swapped - 1);
+  free(memory);
 }
 
 TEST(specialisation_constants_reach_operations_and_the_sizes_of_arrays) {
