@@ -29,6 +29,32 @@ cl_int portablecl_set_cache_dir(const char *path);
 // PORTABLECL_CACHE_SIZE: the most that the cache may hold, by default 512 MiB. With zero it is read but never written.
 cl_int portablecl_set_cache_size(cl_ulong bytes);
 
+// The tools of docs/debugging.md, for every program. Each is off by default.
+
+typedef enum portablecl_checks {
+  PORTABLECL_CHECK_NOTHING,
+  PORTABLECL_CHECK_BOUNDS,  // out-of-bounds access and writes to read-only buffers, at little cost
+  PORTABLECL_CHECK_ALL,     // also alignment, data races, uninitialised local memory and divergent barriers
+} portablecl_checks;
+
+// PORTABLECL_CHECK: what kernels check as they run. A fault is reported, and fails its command.
+cl_int portablecl_set_check(portablecl_checks checks);
+
+// PORTABLECL_DEBUG: builds as if with -g, so that a debugger sees a kernel's lines and variables.
+cl_int portablecl_set_debug(cl_bool is_on);
+
+// PORTABLECL_EXPLAIN: adds to each build log how its kernels are vectorised, and which lines cost speed.
+cl_int portablecl_set_explain(cl_bool is_on);
+
+// PORTABLECL_DUMP: the folder that gets the IR of each step of each compile, and the assembly.
+cl_int portablecl_set_dump_dir(const char *path);
+
+// PORTABLECL_TRACE: the file that gets a timeline of builds, commands and threads. "%p" stands for the process's id.
+cl_int portablecl_set_trace(const char *path);
+
+// PORTABLECL_PERF: names the kernels' code for Linux's perf, in /tmp/perf-PID.map.
+cl_int portablecl_set_perf(cl_bool is_on);
+
 typedef enum portablecl_priority {
   PORTABLECL_PRIORITY_NORMAL,      // it runs commands, which the application may be waiting for
   PORTABLECL_PRIORITY_BACKGROUND,  // it compiles faster code, which takes milliseconds or more; nothing waits for it

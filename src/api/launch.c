@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "src/api/capabilities.h"
+#include "src/api/checked_launch.h"
 #include "src/api/kernel.h"
 #include "src/api/memory.h"
 #include "src/base/arithmetic.h"
@@ -127,8 +128,10 @@ static cl_int enqueue_kernel(const pcl_request *request, cl_command_type type, c
                                           .executable = form->executable,
                                           .kernel = info,
                                           .local_arguments_size = arguments->padded_local_size,
+                                          .tools = pcl_tools_on(queue->device, form->executable, info),
                                           .uses_svm = uses_svm},
                                .header = &header};
+  if (command.launch.tools & PCL_CHECKING_TOOLS) return pcl_enqueue_checked(request, command, kernel);
   return pcl_enqueue(request, &command);
 }
 

@@ -10,6 +10,8 @@
 #include "src/base/pool.h"
 #include "src/base/settings.h"
 #include "src/base/sync.h"
+#include "src/base/tools.h"
+#include "src/base/trace.h"
 #include "src/base/words.h"
 #include "src/exec/queue.h"
 
@@ -54,6 +56,7 @@ static void offer_defaults(bool processors) {
 static void open_devices(void) {
   uint32_t threads;
   if (!pcl_setting_thread_count(&threads, &the_platform.log) || !pcl_cache_configure(&the_platform.log)) return;
+  if (!pcl_tools_configure(&the_platform.log) || !pcl_trace_open(&the_platform.log)) return;
   if (!pcl_pool_configure(threads) || !pcl_background_configure() || !pcl_scheduler_configure()) {
     pcl_text_format(&the_platform.log, "out of host memory\n");
     return;
@@ -106,6 +109,7 @@ bool pcl_platform_close(void) {
     if (the_platform.devices[i].ops->close) the_platform.devices[i].ops->close();
   the_platform.device_count = 0;
   pcl_text_clear(&the_platform.log);
+  pcl_trace_close();
   pcl_settings_forget();
   started = others_opened = (pcl_once_flag)PCL_ONCE_INIT;
   return true;

@@ -32,6 +32,23 @@ cl_int portablecl_set_cache_dir(const char *path) { return pcl_setting_override(
 
 cl_int portablecl_set_cache_size(cl_ulong bytes) { return override_with_number(PCL_SETTING_CACHE_SIZE, bytes); }
 
+cl_int portablecl_set_check(portablecl_checks checks) {
+  static const char *const values[] = {
+      [PORTABLECL_CHECK_NOTHING] = "0", [PORTABLECL_CHECK_BOUNDS] = "bounds", [PORTABLECL_CHECK_ALL] = "1"};
+  if ((unsigned)checks > PORTABLECL_CHECK_ALL) return CL_INVALID_VALUE;
+  return pcl_setting_override(PCL_SETTING_CHECK, values[checks]);
+}
+
+cl_int portablecl_set_debug(cl_bool is_on) { return override_with_number(PCL_SETTING_DEBUG, is_on != CL_FALSE); }
+
+cl_int portablecl_set_explain(cl_bool is_on) { return override_with_number(PCL_SETTING_EXPLAIN, is_on != CL_FALSE); }
+
+cl_int portablecl_set_dump_dir(const char *path) { return pcl_setting_override(PCL_SETTING_DUMP, path); }
+
+cl_int portablecl_set_trace(const char *path) { return pcl_setting_override(PCL_SETTING_TRACE, path); }
+
+cl_int portablecl_set_perf(cl_bool is_on) { return override_with_number(PCL_SETTING_PERF, is_on != CL_FALSE); }
+
 cl_int portablecl_set_job_system(portablecl_submit_function submit, void *user_data) {
   return pcl_setting_supply(&pcl_host.jobs, &(struct pcl_job_system){submit, user_data}, sizeof pcl_host.jobs);
 }

@@ -14,6 +14,7 @@ typedef struct pcl_build {
   cl_build_status status;
   cl_program_binary_type type;
   char *options;
+  uint32_t option_tools;  // the PCL_TOOL_ bits that those ask for
   bool has_argument_info;
   pcl_text log;
   pcl_bytes bitcode;           // the executable's or the given binary's, if there is one, and otherwise its own

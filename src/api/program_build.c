@@ -4,8 +4,10 @@
 #include "src/api/program_cache.h"
 #include "src/api/program_intermediate.h"
 #include "src/api/program_precompiled.h"
+#include "src/api/program_tools.h"
 #include "src/base/memory.h"
 #include "src/base/sync.h"
+#include "src/base/trace.h"
 #include "src/base/words.h"
 
 typedef void(CL_CALLBACK *build_callback)(cl_program program, void *user_data);
@@ -48,6 +50,7 @@ static bool has_source(cl_program program, cl_uint index) {
 static pcl_source source_of(const request *job, cl_uint index) {
   pcl_source source = pcl_program_source(job->program, index, !job->repeats_precompiled);
   source.options = job->options;
+  source.tools = pcl_tools_for_all;
   source.headers = job->headers;
   source.header_count = job->input_count;
   return source;
@@ -62,7 +65,9 @@ static cl_int find_or_build_source(const request *job, cl_uint index, pcl_module
   const pcl_source source = source_of(job, index);
   cl_device_id device = job->program->devices[index];
   const portablecl_program *precompiled = NULL;
-  if (!source.specialization_count) PCL_TRY(pcl_find_precompiled(device, &source, &precompiled, &build->log));
+  const bool needs_source = pcl_has_compiler() && pcl_tools_need_source(device, build->option_tools);
+  if (!source.specialization_count && !needs_source)
+    PCL_TRY(pcl_find_precompiled(device, &source, &precompiled, &build->log));
   if (!precompiled) return build_source(job, index, out, build);
   build->is_precompiled = true;
   return pcl_open_precompiled(device, precompiled, &source, out, &build->log);
@@ -122,8 +127,10 @@ static cl_int check_precision(const request *job, cl_uint index, pcl_build *buil
 static cl_int build_for_device(const request *job, cl_uint index, pcl_build *build) {
   pcl_module module = {0};
   cl_int status = check_precision(job, index, build);
+  if (!pcl_tools_of_options(job->options, &build->option_tools)) status = CL_OUT_OF_HOST_MEMORY;
   if (status == CL_SUCCESS) status = job->make(job, index, &module, build);
   if (status == CL_SUCCESS && module.table) {
+    pcl_give_tools(job->program->devices[index], build->option_tools, &module, &build->log);
     status = job->program->devices[index]->ops->load(module, &build->executable, &build->log);
     if (status != CL_SUCCESS) pcl_module_free(module);
   }
@@ -203,12 +210,19 @@ static cl_int build_all(const request *job) {
   return first_error;
 }
 
+static void trace_build(const request *job, uint64_t start_ns) {
+  const char *name = job->inputs ? "link" : job->type_without_kernels ? "compile" : "build";
+  pcl_trace_slice("build", name, start_ns, (pcl_trace_detail[]){{"options", job->options ? job->options : ""}, {0}});
+}
+
 static cl_int carry_out(const request *job) {
   cl_context context = job->program->context;
+  const uint64_t start_ns = pcl_trace_clock();
   pcl_fork_block();
   const bool began = begin(job);
   const cl_int status = began ? build_all(job) : CL_INVALID_OPERATION;
   pcl_fork_unblock();
+  if (pcl_is_tracing) trace_build(job, start_ns);
   if (!began) return pcl_fail(context, status, "the program has kernels, or is being built");
   if (status == CL_OUT_OF_HOST_MEMORY) return pcl_out_of_memory(context);
   if (status != CL_SUCCESS) pcl_fail(context, status, "the program did not build: CL_PROGRAM_BUILD_LOG says why");

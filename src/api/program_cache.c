@@ -48,6 +48,7 @@ static pcl_digest key_of_source(const char *step, const pcl_language *language, 
   pcl_digest key = pcl_digest_add_number(pcl_cache_key(step), language->address_bits);
   key = pcl_digest_add_string(key, language->extensions);
   key = pcl_digest_add_string(key, source->options);
+  key = pcl_digest_add_number(key, source->tools & PCL_TOOLS_WITH_LINES);
   for (uint32_t i = 0; i < source->header_count; i++)
     key = pcl_digest_add(pcl_digest_add_string(key, source->headers[i].name), source->headers[i].text);
   key = pcl_digest_add(pcl_digest_add_number(key, source->form),
@@ -57,7 +58,7 @@ static pcl_digest key_of_source(const char *step, const pcl_language *language, 
 
 static cl_int translate(translator run, const char *step, const pcl_language *language, pcl_source source,
                         pcl_module *out, pcl_text *log) {
-  if (!pcl_cache_is_on()) return run(language, &source, out, log);
+  if (!pcl_cache_is_on() || (source.tools & PCL_TOOL_DUMP)) return run(language, &source, out, log);
   const pcl_digest key = key_of_source(step, language, &source);
   if (find_module(key, out, log)) return CL_SUCCESS;
   pcl_manifest manifest = {0};

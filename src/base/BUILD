@@ -35,6 +35,7 @@ genrule(
     name = "abi_name",
     srcs = [
         "release.h",
+        "checks.h",
         "cpu_level.h",
         "launch.h",
         "precompiled.c",

@@ -5,6 +5,7 @@
 #include "src/base/os.h"
 #include "src/base/settings.h"
 #include "src/base/sync.h"
+#include "src/base/trace.h"
 
 static pcl_lock *const lock = &pcl_locks[PCL_LOCK_BACKGROUND];
 
@@ -57,6 +58,7 @@ static void work_as_job(void *unused) {
 
 // The name tells a profiler's user whether the thread is doing anything.
 static void work_as_thread(void) {
+  pcl_trace_name_thread("tuner");
   for (;;) {
     pcl_acquire(lock);
     const unsigned seen = atomic_load_explicit(&calls, memory_order_relaxed);

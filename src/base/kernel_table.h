@@ -34,6 +34,7 @@ typedef struct pcl_kernel_info {
   uint32_t required_local_size[3];  // zeros without reqd_work_group_size
   uint64_t local_memory_size;       // of the kernel's own `local` variables
   uint64_t private_memory_size;
+  uint32_t tools;             // the PCL_TOOL_ bits that it was compiled with
   bool needs_uniform_groups;  // the local size must divide the global size
   // False if results cannot depend on the grouping: no local id, group id or size, barrier or local memory. The
   // runtime may then launch with any local size, past PCL_MAX_WORK_GROUP_SIZE too, dividing the range or not.

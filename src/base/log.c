@@ -14,3 +14,5 @@ void pcl_log(pcl_log_level level, const char *format, ...) {
   va_end(arguments);
   pcl_host.log.receive((portablecl_log_level)level, message, pcl_host.log.user_data);
 }
+
+void pcl_print_error(const char *line, size_t size) { (void)fprintf(stderr, "portablecl: %.*s\n", (int)size, line); }

@@ -13,4 +13,7 @@ typedef enum pcl_log_level {
 // A message without a final newline, cut off at about 1,000 bytes. It calls the application, so hold no lock.
 void pcl_log(pcl_log_level level, const char *format, ...) __attribute__((format(printf, 2, 3), cold));
 
+// Prints a line to stderr, for a user who has asked for it.
+void pcl_print_error(const char *line, size_t size);
+
 #endif  // PCL_BASE_LOG_H_

@@ -6,6 +6,7 @@
 #include "src/base/log.h"
 #include "src/base/os.h"
 #include "src/base/settings.h"
+#include "src/base/trace.h"
 
 enum {
   IDLE_SPIN_NS = 100 * 1000,   // covers the application's work between launches
@@ -225,6 +226,7 @@ static bool await_offer(const participant *who, bool may_spin) {
 }
 
 static void work_as_thread(void) {
+  pcl_trace_name_thread("worker");
   participant worker = {0};
   self = &worker;
   for (;; sleep_until_recruited()) {

@@ -83,7 +83,8 @@ static void sort_out(const char **words, size_t count, pcl_option_identity *out)
   qsort((void *)words, count, sizeof *words, by_subject);
   for (size_t i = 0; i < count; i++) {
     const bool repeats = i && strcmp(words[i], words[i - 1]) == 0;
-    const bool only_informs = pcl_has_word("-cl-kernel-arg-info -g -w -Werror -x spir -spir-std=1.2", words[i]);
+    const bool only_informs =
+        pcl_has_word("-cl-kernel-arg-info -cl-portablecl-explain -g -w -Werror -x spir -spir-std=1.2", words[i]);
     if (!repeats && !only_informs && !is_option(words[i], 'I')) append_for_shell(&out->significant, words[i]);
   }
 }

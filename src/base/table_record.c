@@ -22,6 +22,7 @@ static const pcl_field kernel_fields[] = {
     PCL_FIELD(pcl_kernel_info, required_local_size),
     PCL_FIELD(pcl_kernel_info, local_memory_size),
     PCL_FIELD(pcl_kernel_info, private_memory_size),
+    PCL_FIELD(pcl_kernel_info, tools),
     PCL_FIELD(pcl_kernel_info, needs_uniform_groups),
     PCL_FIELD(pcl_kernel_info, observes_group),
     {0},

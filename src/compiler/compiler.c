@@ -21,5 +21,6 @@ const pcl_compiler pcl_the_compiler = {
 #endif
     .load = pcl_load_code,
     .instruction_size = pcl_instruction_size,
+    .name_for_perf = pcl_name_code,
     .unload = pcl_unload_code,
 };

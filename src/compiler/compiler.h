@@ -14,6 +14,7 @@
 #include "src/base/manifest.h"
 #include "src/base/memory.h"
 #include "src/base/text.h"
+#include "src/base/tools.h"
 
 // What the frontend fixes about a device. A module serves only devices that agree with it.
 typedef struct pcl_language {
@@ -48,6 +49,7 @@ typedef struct pcl_source {
   const char *options;  // as the application gave them; may be NULL
   const pcl_header *headers;
   uint32_t header_count;
+  uint32_t tools;          // PCL_TOOL_ bits: the module gets what they need, but does not remember them
   pcl_manifest *manifest;  // is told what else the result depends on; may be NULL
   pcl_source_form form;
   const pcl_specialization *specializations;
@@ -67,6 +69,7 @@ typedef struct pcl_module {
   pcl_kernel_table *table;    // NULL for an object or a library
   pcl_bytes code;             // what a binary carried for the device, which may find it stale; or empty
   pcl_linked_module *linked;  // or NULL
+  uint32_t tools;             // PCL_TOOL_ bits for every kernel, besides its own
 } pcl_module;
 
 static inline void pcl_module_free(pcl_module module) {
@@ -95,7 +98,8 @@ typedef struct pcl_variant {
   uint32_t tuning;
   // Both NULL, or both as long as the launch block: where a byte of the mask is 0xFF, the block has that value.
   const uint8_t *known_mask, *known_values;
-  bool verify;  // check the IR after each step, as tests do
+  uint32_t tools;  // PCL_TOOL_ bits, besides the kernel's own. To explain is to log, and to make no object.
+  bool verify;     // check the IR after each step, as tests do
 } pcl_variant;
 
 // The work-items that code runs at once. It is fastest on groups that are made of whole tiles.
@@ -144,6 +148,7 @@ typedef struct pcl_compiler {
   // Makes an object file runnable until *out is given to unload. CL_OUT_OF_RESOURCES.
   cl_int (*load)(pcl_bytes object, pcl_loaded_code **out, pcl_kernel_entry *out_entry, pcl_text *log);
   uint64_t (*instruction_size)(const pcl_loaded_code *code);  // in bytes
+  void (*name_for_perf)(pcl_loaded_code *code, const char *name);
   void (*unload)(pcl_loaded_code *code);
 } pcl_compiler;
 

@@ -4,6 +4,7 @@ cc_library(
     name = "devices",
     hdrs = [
         "device.h",
+        "limits.h",
         "memory.h",
     ],
     visibility = [

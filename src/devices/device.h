@@ -66,10 +66,13 @@ typedef struct pcl_launch {
   const pcl_kernel_info *kernel;  // in the executable's table
   pcl_launch_header *block;       // followed by a pcl_span for each argument
   uint64_t local_arguments_size;
-  bool uses_svm;  // it may reach memory outside the spans, and may be waiting for the host
+  uint32_t tools;  // PCL_TOOL_ bits; with checks, the block goes on as limits.h says
+  bool uses_svm;   // it may reach memory outside the spans, and may be waiting for the host
 
   // The device's own, from prepare on. They start as zeros.
   void *code;
+  void *checking;
+  bool has_faults;  // the log then has a line for each
   uint32_t facts;
   bool changed_code;
   uint64_t groups_done, credited_ns;
@@ -79,6 +82,10 @@ typedef struct pcl_launch {
 
 static inline pcl_span *pcl_block_spans(const pcl_kernel_info *kernel, void *block) {
   return (pcl_span *)((char *)block + kernel->block_size);
+}
+
+static inline bool pcl_spans_overlap(pcl_span a, pcl_span b) {
+  return a.start < b.start + b.size && b.start < a.start + a.size;
 }
 
 static inline uint64_t pcl_item_count(const pcl_launch_header *header) {
@@ -125,6 +132,13 @@ struct pcl_device_ops {
   // With `briefly`, it stays on this thread and returns PCL_UNFINISHED if the launch proves long.
   cl_int (*run)(pcl_launch *launch, bool briefly, pcl_text *log);
 };
+
+// The PCL_TOOL_ bits that a kernel runs with. Only the CPU has any.
+static inline uint32_t pcl_tools_on(cl_device_id device, const pcl_executable *executable,
+                                    const pcl_kernel_info *kernel) {
+  const uint32_t tools = kernel->tools | executable->module.tools;
+  return tools && device->ops->type == CL_DEVICE_TYPE_CPU ? tools : 0;
+}
 
 // The devices linked in, ending with NULL.
 extern const pcl_device_ops *const pcl_device_registry[];

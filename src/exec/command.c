@@ -2,9 +2,12 @@
 
 #include <string.h>
 
+#include "src/base/log.h"
+#include "src/base/trace.h"
 #include "src/exec/context.h"
 #include "src/exec/placement.h"
 #include "src/exec/queue.h"
+#include "src/exec/trace_command.h"
 
 enum { BRIEF_TRANSFER_SIZE = 128 << 10 };
 
@@ -54,8 +57,18 @@ bool pcl_command_is_brief(const pcl_command *command, cl_command_queue queue) {
   return false;
 }
 
+// The user has asked for these, so they are printed if the application is not listening.
+static void report_faults(cl_context context, cl_int status, const char *lines) {
+  for (const char *end; (end = strchr(lines, '\n')); lines = end + 1) {
+    pcl_fail(context, status, "%.*s", (int)(end - lines), lines);
+    if (!context->notify) pcl_print_error(lines, (size_t)(end - lines));
+  }
+}
+
 static cl_int report(const pcl_command *command, cl_command_queue queue, cl_int status, pcl_text *log) {
-  if (status < 0) {
+  if (status < 0 && command->action == PCL_ACTION_LAUNCH && command->launch.has_faults) {
+    report_faults(queue->context, status, pcl_text_string(log));
+  } else if (status < 0) {
     const char *cause = log->size ? log->data : "out of memory";
     const int size = (int)strlen(cause) - (cause[strlen(cause) - 1] == '\n');
     if (command->action == PCL_ACTION_LAUNCH)
@@ -87,7 +100,7 @@ static void free_svm(const pcl_command *command, cl_command_queue queue) {
     for (cl_uint i = 0; i < count; i++) pcl_svm_free(queue->context, pointers[i]);
 }
 
-cl_int pcl_command_run(pcl_command *command, cl_command_queue queue, bool briefly) {
+static cl_int run(pcl_command *command, cl_command_queue queue, bool briefly) {
   pcl_text log = {0};
   switch (command->action) {
     case PCL_ACTION_NONE: break;
@@ -104,4 +117,12 @@ cl_int pcl_command_run(pcl_command *command, cl_command_queue queue, bool briefl
       return report(command, queue, queue->device->ops->run(&command->launch, briefly, &log), &log);
   }
   return CL_SUCCESS;
+}
+
+cl_int pcl_command_run(pcl_command *command, cl_command_queue queue, bool briefly) {
+  if (!pcl_is_tracing) return run(command, queue, briefly);
+  const uint64_t start_ns = pcl_now_ns();
+  const cl_int status = run(command, queue, briefly);
+  pcl_trace_command(command, queue, start_ns, status);
+  return status;
 }

@@ -91,6 +91,12 @@ void pcl_svm_free_all(cl_context context) {
   while (context->svm_blocks) pcl_svm_free(context, context->svm_blocks->storage.data);
 }
 
+void pcl_svm_visit(cl_context context, void (*visit)(void *visitor, const pcl_storage *block), void *visitor) {
+  pcl_acquire(pcl_lock_of(context));
+  for (const pcl_svm_block *block = context->svm_blocks; block; block = block->next) visit(visitor, &block->storage);
+  pcl_unlock(pcl_lock_of(context));
+}
+
 size_t pcl_svm_size_from(cl_context context, const void *address) {
   size_t size = 0;
   pcl_acquire(pcl_lock_of(context));

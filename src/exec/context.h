@@ -59,6 +59,8 @@ void *pcl_svm_allocate(cl_context context, size_t size, size_t alignment);
 // Ignores what is not the start of one of the context's blocks.
 void pcl_svm_free(cl_context context, void *data);
 void pcl_svm_free_all(cl_context context);
+// Under a lock, so `visit` must not call the application.
+void pcl_svm_visit(cl_context context, void (*visit)(void *visitor, const pcl_storage *block), void *visitor);
 // The bytes from `address` to the end of the block that holds it, or zero if none does.
 size_t pcl_svm_size_from(cl_context context, const void *address);
 

@@ -28,6 +28,9 @@ static cl_device_id vc4_device(void) {
   portablecl_set_threads(0);
   portablecl_set_cache_dir("");
   portablecl_set_cache_size(0);
+  portablecl_set_check(PORTABLECL_CHECK_NOTHING);
+  portablecl_set_debug(CL_FALSE);
+  portablecl_set_explain(CL_FALSE);
   if (clGetDeviceIDs(NULL, CL_DEVICE_TYPE_ALL, 1, &device, NULL) != CL_SUCCESS)
     fail("this build of portablecl has no VideoCore IV device");
   return device;

@@ -27,6 +27,9 @@ static const char usage[] =
     "                         sizes, as in blur:local=16x16,radius=3,input=RGBA/FLOAT\n"
     "  --name=NAME            call the object's descriptor portablecl_program_NAME\n"
     "  --emit=object|binary   an object file, or a binary for clCreateProgramWithBinary\n"
+    "  -cl-portablecl-check[=bounds], -cl-portablecl-explain\n"
+    "                         make kernels check themselves, or say how they are vectorised\n"
+    "  --dump=FOLDER          write the IR of each step of each compile there, and the assembly\n"
     "  -fsyntax-only          only check the source\n"
     "  -M, -MD, -MF FILE, -MT TARGET, -MQ TARGET, -MP\n"
     "                         write the included files as a rule for Make or Ninja\n"
@@ -135,7 +138,8 @@ static bool take_own_option(parser *p) {
   } else {
     return take_value(p, "-o", &p->command.output) || take_value(p, "--target", &p->target) ||
            take_value(p, "-target", &p->target) || take_value(p, "--cpu", &p->levels) ||
-           take_value(p, "--device", &p->devices) || take_value(p, "--name", &p->name);
+           take_value(p, "--device", &p->devices) || take_value(p, "--name", &p->name) ||
+           take_value(p, "--dump", &p->command.dump_folder);
   }
   return true;
 }

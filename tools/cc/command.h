@@ -14,7 +14,8 @@ typedef struct command {
   const char *options;  // as clBuildProgram takes them, with the inputs' folders ahead of any -I
   const char *name;     // of the descriptor
   const pcl_cpu_platform *platform;
-  uint32_t levels;  // a bit for each pcl_cpu_level
+  uint32_t levels;          // a bit for each pcl_cpu_level
+  const char *dump_folder;  // may be NULL
   bool for_cpu, for_vc4;
   string_list specialisations;
   struct dependency_request {

@@ -22,7 +22,8 @@ typedef struct batch {
 
 // Tuned code has stricter limits. Quick code then takes its place, since the generic variant has to be there.
 static void add_variant(batch *b, pcl_key key, uint32_t form) {
-  const pcl_variant variant = pcl_variant_of_key(&key, form);
+  pcl_variant variant = pcl_variant_of_key(&key, form);
+  variant.tools = b->in->command->dump_folder ? PCL_TOOL_DUMP : 0;
   pcl_code code;
   pcl_text log = {0};
   const cl_int status =
@@ -44,20 +45,15 @@ static pcl_key generic_key(const pcl_kernel_info *kernel) {
   return key;
 }
 
-// What nearly all launches have in common.
 static pcl_key usual_key(const pcl_kernel_info *kernel) {
   pcl_key key = generic_key(kernel);
-  pcl_carried_key(kernel, &key);
-  key.facts |= PCL_FACT_DISJOINT_BUFFERS | (kernel->observes_group ? PCL_FACT_UNIFORM_GROUPS : 0);
-  memset((char *)key.mask + offsetof(pcl_launch_header, global_offset), 0xFF, sizeof(uint64_t[3]));
+  pcl_usual_key(kernel, &key);
   return key;
 }
 
 static pcl_key key_with_usual_images(const pcl_kernel_info *kernel) {
   pcl_key key = usual_key(kernel);
-  for (uint32_t i = 0; i < kernel->argument_count; i++)
-    if (kernel->arguments[i].kind == PCL_ARGUMENT_IMAGE)
-      fix_image_format(&key, &kernel->arguments[i], (cl_image_format){CL_RGBA, CL_UNORM_INT8});
+  pcl_assume_usual_images(kernel, &key);
   return key;
 }
 
@@ -111,4 +107,29 @@ cpu_code make_cpu_code(const input *in, const pcl_module *module) {
     pcl_text_clear(&lists);
   }
   return code;
+}
+
+void explain_cpu_code(const input *in, const pcl_module *module) {
+  const command *c = in->command;
+  const pcl_cpu_level highest = (pcl_cpu_level)(31 - __builtin_clz(c->levels));
+  for (uint32_t k = 0; k < module->table->kernel_count; k++) {
+    const pcl_kernel_info *kernel = &module->table->kernels[k];
+    pcl_key key = key_with_usual_images(kernel);
+    for (size_t i = 0; i < c->specialisations.count; i++) {
+      if (specialised_kernel(c->specialisations.items[i], module->table) != kernel) continue;
+      specialise(c->specialisations.items[i], kernel, &key);
+      break;
+    }
+    pcl_variant variant = pcl_variant_of_key(&key, FIRST_TUNED_FORM);
+    variant.tools = PCL_TOOL_EXPLAIN;
+    pcl_code code = {0};
+    pcl_text log = {0};
+    const cl_int status = pcl_lower_piece(c->platform, highest, module->bitcode, kernel, &variant, &code, &log);
+    if (status == CL_OUT_OF_RESOURCES)
+      warn("kernel %s cannot be tuned: %s", kernel->name, pcl_first_line(&log));
+    else
+      check_compiler(in, status, &log);
+    pcl_free(code.object.data);
+    pcl_key_free(&key);
+  }
 }

@@ -11,4 +11,7 @@ typedef struct cpu_code {
 
 cpu_code make_cpu_code(const input *in, const pcl_module *module);
 
+// Prints the report of -cl-portablecl-explain, for the highest level and each kernel's first specialisation.
+void explain_cpu_code(const input *in, const pcl_module *module);
+
 #endif  // PCL_TOOLS_CC_CPU_CODE_H_

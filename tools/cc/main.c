@@ -1,4 +1,6 @@
 // portablecl-cc, the offline compiler. docs/precompiling.md is its manual.
+#include <portablecl.h>
+
 #include "src/base/precompiled.h"
 #include "src/base/record.h"
 #include "src/base/source_identity.h"
@@ -67,6 +69,17 @@ static void protect_sources(const input *in, const char *output) {
   refuse_to_overwrite(output, &in->included);
 }
 
+// An object is found with or without -g, so it must be the same.
+static void apply_tools(const input *in, const pcl_module *module) {
+  for (uint32_t k = 0; k < module->table->kernel_count; k++)
+    ((pcl_kernel_info *)module->table->kernels)[k].tools &= ~(uint32_t)PCL_TOOL_DEBUG;
+  uint32_t asked;
+  if (!pcl_tools_of_options(in->command->options, &asked) ||
+      portablecl_set_dump_dir(in->command->dump_folder) == CL_OUT_OF_HOST_MEMORY)
+    fail("out of memory");
+  if (asked & PCL_TOOL_EXPLAIN) explain_cpu_code(in, module);
+}
+
 #ifdef PCL_SANITIZED
 // Nothing is freed at the end, and a leak report would fail the build that runs the tool.
 int __lsan_is_turned_off(void) { return 1; }
@@ -77,6 +90,7 @@ int main(int argc, char **argv) {
   const pcl_language language = cpu_language(&c);
   input in = read_input(&c);
   const pcl_module for_cpu = c.for_cpu ? translate(&in, &language) : (pcl_module){0};
+  if (c.for_cpu) apply_tools(&in, &for_cpu);
   if (c.for_vc4) pcl_module_free(translate(&in, vc4_language()));  // for its diagnostics and its included files
 
   if (c.product != NOTHING) protect_sources(&in, c.output);

@@ -57,7 +57,7 @@ static uint32_t take_constant(const setting *s, const char **text, const constan
   reject(s, problem);
 }
 
-void fix_image_format(pcl_key *key, const pcl_argument_info *image, cl_image_format format) {
+static void fix_image_format(pcl_key *key, const pcl_argument_info *image, cl_image_format format) {
   fix(key, image->offset + offsetof(pcl_image_view, channel_order), PCL_BYTES_OF(format));
 }
 

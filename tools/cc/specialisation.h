@@ -10,6 +10,4 @@ const pcl_kernel_info *specialised_kernel(const char *specialisation, const pcl_
 // Adds its values to the key. Ends the program if one is wrong.
 void specialise(const char *specialisation, const pcl_kernel_info *kernel, pcl_key *key);
 
-void fix_image_format(pcl_key *key, const pcl_argument_info *image, cl_image_format format);
-
 #endif  // PCL_TOOLS_CC_SPECIALISATION_H_

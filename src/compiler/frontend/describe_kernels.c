@@ -6,6 +6,7 @@
 #include "src/base/arithmetic.h"
 #include "src/base/launch.h"
 #include "src/compiler/frontend/call_graph.h"
+#include "src/compiler/frontend/tool_options.h"
 #include "src/compiler/frontend/writes.h"
 #include "src/compiler/support/ir.h"
 #include "src/compiler/support/pointers.h"
@@ -190,6 +191,7 @@ static pcl_kernel_info describe_kernel(const subject *s, pcl_call_graph *graph) 
                           .observes_group = needs.observes_group};
   describe_arguments(s, &info);
   describe_attributes(s, &info);
+  pcl_describe_tools(s->kernel, &info);
   return info;
 }
 

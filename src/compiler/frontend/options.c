@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "src/base/arithmetic.h"
+#include "src/base/tools.h"
 #include "src/base/words.h"
 
 enum {
@@ -33,7 +34,6 @@ static const struct {
     {"-cl-unsafe-math-optimizations", COMPILE | LINK | CLANG},
     {"-create-library", LINK},
     {"-enable-link-options", LINK},
-    {"-g", COMPILE},
     {"-w", COMPILE | CLANG},
     {"-Werror", COMPILE | CLANG},
 };
@@ -67,6 +67,7 @@ static bool split_options(pcl_job *job, const char *text, pcl_words *out) {
 }
 
 static unsigned uses_of(const char *option) {
+  if (pcl_tool_of_option(option)) return LINK;
   for (size_t i = 0; i < PCL_COUNT_OF(flags); i++) {
     if (strcmp(option, flags[i].name) == 0) return flags[i].uses;
   }
@@ -103,6 +104,11 @@ bool pcl_parse_compile_options(pcl_job *job, const char *text, pcl_compile_optio
       if (option[2]) continue;
       if (++i == words.count) return reject(job, option, "needs a value");
       for_clang->items[for_clang->count++] = words.items[i];
+    } else if (strcmp(option, "-s") == 0) {
+      if (++i == words.count) return reject(job, option, "needs a value");
+      out->source_name = words.items[i];
+    } else if (pcl_tool_of_option(option)) {
+      out->tools |= pcl_tool_of_option(option);
     } else if (language_version_of(option)) {
       out->language_version = language_version_of(option);
     } else if (!(uses_of(option) & COMPILE)) {

@@ -13,7 +13,9 @@ typedef struct pcl_words {
 
 typedef struct pcl_compile_options {
   pcl_words for_clang;
-  int language_version;  // as __OPENCL_C_VERSION__
+  int language_version;     // as __OPENCL_C_VERSION__
+  uint32_t tools;           // PCL_TOOL_ bits
+  const char *source_name;  // in reports and debuggers; may be NULL
   bool disables_optimization, wants_same_bits, warnings_are_errors;
 } pcl_compile_options;
 

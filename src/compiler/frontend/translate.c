@@ -10,6 +10,7 @@
 #include "src/base/words.h"
 #include "src/compiler/frontend/intermediate.h"
 #include "src/compiler/frontend/source_limits.h"
+#include "src/compiler/frontend/tool_options.h"
 #include "src/compiler/llvm/clang.h"
 #include "src/compiler/support/ir.h"
 
@@ -172,10 +173,17 @@ static void refuse_images(pcl_job *job, LLVMValueRef function) {
   }
 }
 
+static LLVMModuleRef translate_text(pcl_job *job, const pcl_language *language, const pcl_source *source,
+                                    const pcl_compile_options *options) {
+  const pcl_words arguments = clang_arguments(job, language, options);
+  return run_clang(job, source, pcl_add_debug_arguments(job, arguments, source, options, PROGRAM_FOLDER, SOURCE_PATH));
+}
+
 LLVMModuleRef pcl_translate(pcl_job *job, const pcl_language *language, const pcl_source *source,
                             const pcl_compile_options *options) {
-  LLVMModuleRef module = source->form == PCL_OPENCL_C ? run_clang(job, source, clang_arguments(job, language, options))
+  LLVMModuleRef module = source->form == PCL_OPENCL_C ? translate_text(job, language, source, options)
                                                       : pcl_read_intermediate(job, language, source, options);
+  pcl_note_tools(job, module, source, options);
   // A section's name would tell the code generator what kind of memory to use.
   PCL_EACH(variable, pcl_variables_of(job, module)) {
     if (LLVMGetLinkage(variable) != LLVMAppendingLinkage) LLVMSetSection(variable, "");

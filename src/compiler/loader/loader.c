@@ -7,6 +7,8 @@
 #include "src/base/arithmetic.h"
 #include "src/base/code_memory.h"
 #include "src/base/memory.h"
+#include "src/base/perf_map.h"
+#include "src/compiler/loader/debugger.h"
 #include "src/compiler/loader/imports.h"
 #include "src/compiler/loader/relocate.h"
 #include "src/compiler/targets/cpu/generate.h"
@@ -21,6 +23,9 @@ struct pcl_loaded_code {
   uint8_t *image;
   size_t size;
   uint64_t instruction_size;
+  const uint8_t *instructions;
+  pcl_shown_code *shown;
+  bool is_named;  // for perf, which would take later code at this address for the same
 };
 
 typedef struct loader {
@@ -107,7 +112,9 @@ static cl_int fill_image(loader *l) {
   for (const elf_section *section = l->sections; section < l->sections + l->section_count; section++) {
     if (!is_loaded(section) || section->sh_type == SHT_NOBITS) continue;
     read_object(l, section->sh_offset, l->code->image + section->sh_addr, section->sh_size);
-    if (section->sh_flags & SHF_EXECINSTR) l->code->instruction_size += section->sh_size;
+    if (!(section->sh_flags & SHF_EXECINSTR)) continue;
+    if (!l->code->instruction_size) l->code->instructions = l->code->image + section->sh_addr;
+    l->code->instruction_size += section->sh_size;
   }
   return CL_SUCCESS;
 }
@@ -173,6 +180,7 @@ cl_int pcl_load_code(pcl_bytes object, pcl_loaded_code **out, pcl_kernel_entry *
   if (status == CL_SUCCESS) status = resolve_symbols(&l);
   if (status == CL_SUCCESS) status = apply_relocations(&l);
   if (status == CL_SUCCESS) status = seal_image(&l);
+  if (status == CL_SUCCESS) l.code->shown = pcl_show_to_debugger(object, l.sections, l.section_count, l.code->image);
   pcl_free(l.sections);
   if (status != CL_SUCCESS) {
     pcl_unload_code(l.code);
@@ -185,7 +193,13 @@ cl_int pcl_load_code(pcl_bytes object, pcl_loaded_code **out, pcl_kernel_entry *
 
 uint64_t pcl_instruction_size(const pcl_loaded_code *code) { return code->instruction_size; }
 
+void pcl_name_code(pcl_loaded_code *code, const char *name) {
+  pcl_add_to_perf_map((pcl_bytes){code->instructions, (size_t)code->instruction_size}, name);
+  code->is_named = true;
+}
+
 void pcl_unload_code(pcl_loaded_code *code) {
-  if (code->image) pcl_code_free(code->image, code->size);
+  pcl_hide_from_debugger(code->shown);
+  if (code->image && !code->is_named) pcl_code_free(code->image, code->size);
   pcl_free(code);
 }

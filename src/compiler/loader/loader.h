@@ -7,6 +7,7 @@
 // See pcl_compiler.load and pcl_compiler.unload.
 cl_int pcl_load_code(pcl_bytes object, pcl_loaded_code **out, pcl_kernel_entry *out_entry, pcl_text *log);
 uint64_t pcl_instruction_size(const pcl_loaded_code *code);
+void pcl_name_code(pcl_loaded_code *code, const char *name);
 void pcl_unload_code(pcl_loaded_code *code);
 
 #endif  // PCL_COMPILER_LOADER_LOADER_H_

@@ -10,11 +10,6 @@ typedef struct copy {
   unsigned size;  // of a piece, and its alignment
 } copy;
 
-static uint64_t alignment_of(LLVMValueRef call, unsigned operand) {
-  LLVMAttributeRef align = LLVMGetCallSiteEnumAttribute(call, operand + 1, pcl_attribute_kind("align"));
-  return align ? LLVMGetEnumAttributeValue(align) : 1;
-}
-
 // Pieces as large as a private array's elements let that array be interleaved, or kept in registers.
 static uint64_t element_size_of(const pcl_unit *unit, LLVMValueRef pointer) {
   LLVMValueRef root = pcl_root_of(pointer);
@@ -30,7 +25,7 @@ static copy plan_copy(const pcl_unit *unit, LLVMValueRef call) {
   int64_t length = 1;
   pcl_get_constant(LLVMGetOperand(call, 2), &length);
   const uint64_t sizes = (element ? element : sizeof(uint32_t)) | sizeof(uint64_t) | (uint64_t)length |
-                         alignment_of(call, 0) | (c.is_fill ? 0 : alignment_of(call, 1));
+                         pcl_argument_alignment(call, 0) | (c.is_fill ? 0 : pcl_argument_alignment(call, 1));
   c.size = (unsigned)(sizes & -sizes);
   c.piece = LLVMIntTypeInContext(unit->job->context, 8 * c.size);
   return c;

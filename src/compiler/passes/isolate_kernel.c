@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "src/compiler/builtins/builtins.h"
+#include "src/compiler/passes/checks/checks.h"
 #include "src/compiler/passes/passes.h"
 #include "src/compiler/passes/primitives.h"
 
@@ -52,7 +53,8 @@ static void choose_inlining(const pcl_unit *unit, LLVMValueRef function) {
 LLVMValueRef pcl_isolate_kernel(pcl_unit *unit, pcl_bytes bitcode) {
   pcl_job *job = unit->job;
   unit->module = extract_kernel(unit, bitcode);
-  LLVMStripModuleDebugInfo(unit->module);
+  if (!(unit->tools & PCL_TOOLS_WITH_LINES)) LLVMStripModuleDebugInfo(unit->module);
+  if (unit->tools & PCL_CHECKING_TOOLS) pcl_begin_checks(unit);
   LLVMValueRef kernel = LLVMGetNamedFunction(unit->module, unit->kernel->name);
   if (unit->target->adapt_program) unit->target->adapt_program(unit);
   pcl_record_printf(unit);
@@ -65,6 +67,7 @@ LLVMValueRef pcl_isolate_kernel(pcl_unit *unit, pcl_bytes bitcode) {
   unit->is_unoptimised =
       !unit->target->has_word_lanes && !unit->target->has_threads &&
       LLVMGetStringAttributeAtIndex(kernel, LLVMAttributeFunctionIndex, unoptimised, sizeof unoptimised - 1);
+  unit->is_unoptimised |= (unit->tools & PCL_UNOPTIMISED_TOOLS) != 0;
 
   if (unit->target->machine) {
     LLVMSetTarget(unit->module, LLVMGetTargetMachineTriple(unit->target->machine));

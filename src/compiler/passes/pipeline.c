@@ -1,3 +1,6 @@
+#include "src/compiler/passes/checks/checks.h"
+#include "src/compiler/passes/debug/lines.h"
+#include "src/compiler/passes/debug/variables.h"
 #include "src/compiler/passes/limit_unrolling.h"
 #include "src/compiler/passes/passes.h"
 #include "src/compiler/passes/same_bits.h"
@@ -23,13 +26,30 @@ static void run(pcl_unit *unit, void (*pass)(pcl_unit *unit), const char *name) 
 }
 #define RUN(unit, pass) run((unit), (pass), #pass)
 
+// The tools see the variables and the accesses before LLVM can remove any.
+static void inline_with_tools(pcl_unit *unit) {
+  const bool debugs = unit->tools & PCL_TOOL_DEBUG;
+  pcl_run_passes(unit, NULL, debugs ? "always-inline" : "function(mem2reg),always-inline");
+  PCL_EACH(inst, pcl_instructions_of(unit->job, unit->function)) {
+    if (pcl_is_hint(inst)) LLVMInstructionEraseFromParent(inst);
+  }
+  if (debugs) RUN(unit, pcl_pin_variables);
+  if (unit->checker) RUN(unit, pcl_check_early);
+  pcl_run_passes(unit, unit->function, "sroa");
+}
+
 static void inline_everything(pcl_unit *unit, pcl_bytes bitcode) {
   LLVMValueRef kernel = pcl_isolate_kernel(unit, bitcode);
   pcl_adopt_same_bits(unit, kernel);
   PCL_EACH(function, pcl_functions_of(unit->job, unit->module)) pcl_define_arithmetic(unit, function);
   pcl_wrap_kernel(unit, kernel);
   pcl_verify(unit, "pcl_wrap_kernel");
-  pcl_run_passes(unit, NULL, "function(mem2reg),always-inline,function(sroa)");
+  if (unit->tools & PCL_TOOLS_WITH_LINES) pcl_tidy_lines(unit, kernel);
+  if (unit->tools & PCL_TOOLS_THAT_CHANGE_CODE) {
+    inline_with_tools(unit);
+  } else {
+    pcl_run_passes(unit, NULL, "function(mem2reg),always-inline,function(sroa)");
+  }
 }
 
 static void optimise_fully(pcl_unit *unit) {
@@ -49,6 +69,18 @@ static void optimise_fully(pcl_unit *unit) {
     RUN(unit, pcl_narrow_integers);
 }
 
+static void optimise(pcl_unit *unit) {
+  pcl_run_passes(unit, unit->function, drop_dead_branches);
+  RUN(unit, pcl_expand_copies);
+  if (!unit->keeps_vectors) RUN(unit, pcl_split_vectors);
+  if (unit->variant->tuning) {
+    optimise_fully(unit);
+  } else {
+    pcl_run_passes(unit, unit->function, quick);
+  }
+  RUN(unit, pcl_cheapen_atomics);
+}
+
 void pcl_make_scalar_kernel(pcl_unit *unit, pcl_bytes bitcode) {
   pcl_reserve_scratch(unit, PCL_IDLE_AREA_SIZE, PCL_MAX_ALIGNMENT);
   inline_everything(unit, bitcode);
@@ -60,14 +92,6 @@ void pcl_make_scalar_kernel(pcl_unit *unit, pcl_bytes bitcode) {
   RUN(unit, pcl_merge_groups);
   RUN(unit, pcl_lower_work_items);
   RUN(unit, pcl_fold_known_bytes);
-  if (unit->is_unoptimised) return;
-  pcl_run_passes(unit, unit->function, drop_dead_branches);
-  RUN(unit, pcl_expand_copies);
-  if (!unit->keeps_vectors) RUN(unit, pcl_split_vectors);
-  if (unit->variant->tuning) {
-    optimise_fully(unit);
-  } else {
-    pcl_run_passes(unit, unit->function, quick);
-  }
-  RUN(unit, pcl_cheapen_atomics);
+  if (!unit->is_unoptimised) optimise(unit);
+  if (unit->checker) RUN(unit, pcl_check_late);
 }

@@ -1,6 +1,7 @@
 // Program-scope variables live in memory that the launch header points to. A kernel of our making initialises it.
 #include "src/compiler/passes/passes.h"
 #include "src/compiler/support/pointers.h"
+#include "src/compiler/support/properties.h"
 #include "src/compiler/support/variables.h"
 
 static void build_initial_value(pcl_job *job, LLVMModuleRef program, LLVMValueRef address, LLVMValueRef value) {
@@ -32,7 +33,7 @@ static void build_initialiser(pcl_job *job, LLVMModuleRef program, const char *n
   LLVMBuildRetVoid(job->builder);
 }
 
-static unsigned offset_kind(pcl_job *job) { return pcl_metadata_kind(job, "pcl.offset"); }
+static const char offset_kind[] = "pcl.offset";
 
 void pcl_share_variables(pcl_unit *unit, LLVMModuleRef program) {
   pcl_job *job = unit->job;
@@ -41,7 +42,8 @@ void pcl_share_variables(pcl_unit *unit, LLVMModuleRef program) {
   for (size_t i = 0; i < shared.variables.count; i++) {
     LLVMValueRef variable = shared.variables.items[i];
     LLVMMetadataRef offset = LLVMValueAsMetadata(pcl_size_constant(job, (int64_t)shared.offsets[i]));
-    LLVMGlobalSetMetadata(variable, offset_kind(job), LLVMMDNodeInContext2(job->context, &offset, 1));
+    LLVMGlobalSetMetadata(variable, pcl_metadata_kind(job, offset_kind),
+                          LLVMMDNodeInContext2(job->context, &offset, 1));
     LLVMSetInitializer(variable, LLVMConstNull(LLVMGlobalGetValueType(variable)));
     LLVMSetGlobalConstant(variable, false);
   }
@@ -49,15 +51,9 @@ void pcl_share_variables(pcl_unit *unit, LLVMModuleRef program) {
 
 LLVMValueRef pcl_build_variable_address(pcl_unit *unit, LLVMValueRef variable) {
   pcl_job *job = unit->job;
-  LLVMValueRef offset = NULL;
-  size_t count = 0;
-  LLVMValueMetadataEntry *entries = LLVMGlobalCopyAllMetadata(variable, &count);
-  for (unsigned i = 0; i < count; i++) {
-    if (LLVMValueMetadataEntriesGetKind(entries, i) != offset_kind(job)) continue;
-    LLVMGetMDNodeOperands(LLVMMetadataAsValue(job->context, LLVMValueMetadataEntriesGetMetadata(entries, i)), &offset);
-  }
-  LLVMDisposeValueMetadataEntries(entries);
-  if (!offset) return NULL;
+  LLVMValueRef node = pcl_attached_metadata(job, variable, offset_kind);
+  if (!node) return NULL;
+  LLVMValueRef offset = LLVMGetOperand(node, 0);
   LLVMValueRef field = pcl_build_constant_offset(job, LLVMGetParam(unit->function, PCL_BLOCK_PARAMETER),
                                                  offsetof(pcl_launch_header, variables));
   return pcl_build_offset(job, pcl_build_load(job, LLVMTypeOf(variable), field, sizeof(uint64_t)), offset);

@@ -1,8 +1,5 @@
 #include "src/compiler/passes/sub_groups.h"
 
-// LLVM's encoding of memory(inaccessiblemem: readwrite), which keeps a call in its place and disturbs no access.
-enum { TOUCHES_NO_VISIBLE_MEMORY = 3 << 2 };
-
 pcl_exchange pcl_exchange_of(LLVMValueRef inst) {
   if (pcl_calls(inst, "pcl.sub_group.ballot")) return PCL_BALLOT;
   if (pcl_calls(inst, "pcl.sub_group.shuffle")) return PCL_SHUFFLE;
@@ -14,7 +11,7 @@ void pcl_find_sub_groups(pcl_unit *unit) {
     unit->has_sub_groups |= pcl_calls(inst, "pcl.sub_group");
     if (!pcl_exchange_of(inst)) continue;
     LLVMValueRef callee = LLVMGetCalledValue(inst);
-    pcl_add_attribute(unit->job, callee, LLVMAttributeFunctionIndex, "memory", TOUCHES_NO_VISIBLE_MEMORY);
+    pcl_add_attribute(unit->job, callee, LLVMAttributeFunctionIndex, "memory", PCL_TOUCHES_NO_VISIBLE_MEMORY);
     pcl_add_attributes(unit->job, callee, LLVMAttributeFunctionIndex, "convergent nounwind willreturn nomerge");
   }
   if (!unit->has_sub_groups) return;

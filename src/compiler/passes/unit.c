@@ -4,6 +4,7 @@
 #include <llvm-c/Error.h>
 #include <llvm-c/Transforms/PassBuilder.h>
 
+#include "src/compiler/passes/debug/dump.h"
 #include "src/compiler/support/pointers.h"
 
 void pcl_run_passes(pcl_unit *unit, LLVMValueRef function, const char *pipeline) {
@@ -26,6 +27,7 @@ LLVMValueRef pcl_begin_like_kernel(pcl_unit *unit) {
 }
 
 void pcl_verify(pcl_unit *unit, const char *step) {
+  if (unit->tools & PCL_TOOL_DUMP) pcl_dump_ir(unit, step);
   if (!unit->variant->verify) return;
   char *message = NULL;
   const bool is_broken = LLVMVerifyModule(unit->module, LLVMReturnStatusAction, &message);

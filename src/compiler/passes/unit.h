@@ -75,6 +75,11 @@ typedef struct pcl_unit {
   uint64_t lane_area;  // in scratch, for values that pass between registers and single lanes; 0 until it is needed
   int merged_group_size[3];  // the application's local size where lanes span its groups, else zeros
   struct pcl_tally *tallies;
+  uint32_t tools;  // PCL_TOOL_ bits, which the target sets. The next are their state, or zeros.
+  struct pcl_checker *checker;
+  struct pcl_debugging *debugging;
+  const char *dump_prefix;
+  int dump_count;
   unsigned longest_vector;  // of the kernel's own vector types, in elements; 0 if it has none
   bool keeps_vectors;       // those are not split, so it can run only one work-item at a time
   bool has_sub_groups;      // the kernel uses them
@@ -90,7 +95,7 @@ void pcl_run_passes(pcl_unit *unit, LLVMValueRef function, const char *pipeline)
 // Adds a function with the parameters of the unit's, and puts the builder at its start.
 LLVMValueRef pcl_begin_like_kernel(pcl_unit *unit);
 
-// In a build for tests, fails the job if the step just done has left invalid IR.
+// Dumps the IR if asked to. In a build for tests, fails the job if the step just done has left it invalid.
 void pcl_verify(pcl_unit *unit, const char *step);
 
 // Returns the offset of `size` more bytes of scratch memory, aligned to at least PCL_MAX_ALIGNMENT.

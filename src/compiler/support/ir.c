@@ -1,5 +1,6 @@
 #include "src/compiler/support/ir.h"
 
+#include <llvm-c/DebugInfo.h>
 #include <string.h>
 
 pcl_values pcl_instructions_of(pcl_job *job, LLVMValueRef function) {
@@ -161,6 +162,16 @@ void pcl_set_metadata(pcl_job *job, LLVMValueRef inst, const char *kind, LLVMMet
                   LLVMMetadataAsValue(job->context, LLVMMDNodeInContext2(job->context, operands, count)));
 }
 
+uint64_t pcl_argument_alignment(LLVMValueRef call, unsigned operand) {
+  LLVMAttributeRef align = LLVMGetCallSiteEnumAttribute(call, operand + 1, pcl_attribute_kind("align"));
+  return align ? LLVMGetEnumAttributeValue(align) : 1;
+}
+
+void pcl_insert(pcl_job *job, LLVMValueRef inst) {
+  LLVMSetCurrentDebugLocation2(job->builder, LLVMInstructionGetDebugLoc(inst));
+  LLVMInsertIntoBuilder(job->builder, inst);
+}
+
 static LLVMValueRef current_function(const pcl_job *job) {
   return LLVMGetBasicBlockParent(LLVMGetInsertBlock(job->builder));
 }
@@ -281,7 +292,7 @@ LLVMBasicBlockRef pcl_split_before(pcl_job *job, LLVMValueRef inst) {
   LLVMPositionBuilderAtEnd(job->builder, head);
   for (LLVMValueRef first = LLVMGetFirstInstruction(tail); first != inst; first = LLVMGetFirstInstruction(tail)) {
     LLVMInstructionRemoveFromParent(first);
-    LLVMInsertIntoBuilder(job->builder, first);
+    pcl_insert(job, first);
   }
   return head;
 }

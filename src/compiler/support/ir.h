@@ -69,8 +69,14 @@ void pcl_remove_attribute(LLVMValueRef function, LLVMAttributeIndex index, const
 unsigned pcl_attribute_kind(const char *name);
 unsigned pcl_metadata_kind(const pcl_job *job, const char *name);
 void pcl_set_metadata(pcl_job *job, LLVMValueRef inst, const char *kind, LLVMMetadataRef *operands, size_t count);
+// Of a pointer that is passed to a call.
+uint64_t pcl_argument_alignment(LLVMValueRef call, unsigned operand);
+
+// LLVM's encoding of memory(inaccessiblemem: readwrite), which keeps a call in its place and disturbs no access.
+enum { PCL_TOUCHES_NO_VISIBLE_MEMORY = 3 << 2 };
 
 // These build at the position of the job's builder.
+void pcl_insert(pcl_job *job, LLVMValueRef inst);  // which keeps its line
 LLVMValueRef pcl_build_call(pcl_job *job, LLVMValueRef function, LLVMValueRef *arguments, unsigned count);
 LLVMValueRef pcl_build_intrinsic(pcl_job *job, const char *name, LLVMTypeRef *overloads, size_t overload_count,
                                  LLVMValueRef *arguments, unsigned count);

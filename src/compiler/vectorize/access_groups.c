@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "src/compiler/passes/checks/checks.h"
 #include "src/compiler/support/pointers.h"
 
 enum { MAX_OPEN_SETS = 16, MAX_GAP = 3 };
@@ -142,7 +143,7 @@ pcl_map pcl_group_accesses(const pcl_shapes *shapes) {
   PCL_EACH(inst, shapes->instructions) {
     if (pcl_is_plain_access(inst) && !pcl_is_signal(inst)) {
       add_access(&g, inst);
-    } else if (!pcl_is_pure(inst) && !pcl_is_hint(inst)) {
+    } else if (!pcl_is_pure(inst) && !pcl_is_hint(inst) && !pcl_is_bounds_check(shapes->unit, inst)) {
       for (open_set *set = g.open; set < g.open + MAX_OPEN_SETS; set++) close_set(&g, set);
     }
   }

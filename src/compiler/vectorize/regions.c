@@ -125,7 +125,7 @@ static LLVMValueRef copy_instruction(const copier *c, LLVMValueRef inst) {
   LLVMValueRef copy = LLVMInstructionClone(inst);
   for (unsigned i = 0; i < (unsigned)LLVMGetNumOperands(inst); i++)
     LLVMSetOperand(copy, i, copy_of(c, LLVMGetOperand(inst, i)));
-  LLVMInsertIntoBuilder(c->s->job->builder, copy);
+  pcl_insert(c->s->job, copy);
   return copy;
 }
 

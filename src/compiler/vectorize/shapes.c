@@ -1,5 +1,6 @@
 #include "src/compiler/vectorize/shapes.h"
 
+#include "src/compiler/passes/checks/checks.h"
 #include "src/compiler/passes/sub_groups.h"
 #include "src/compiler/support/pointers.h"
 #include "src/compiler/support/trips.h"
@@ -20,6 +21,10 @@ const pcl_shape *pcl_shape_of(const pcl_shapes *shapes, LLVMValueRef value) {
   static const pcl_shape uniform = {.kind = PCL_SHAPE_PATTERN};
   const entry *e = entry_of(shapes, value);
   return e ? &e->shape : &uniform;
+}
+
+bool pcl_may_give_up_at(const pcl_shapes *shapes, LLVMValueRef inst) {
+  return shapes->tile.speculates && entry_of(shapes, inst)->precedes_effects;
 }
 
 int pcl_axis_of(const pcl_tile *tile, int dimension) {
@@ -57,6 +62,7 @@ static void mark_loop_end(const pcl_shapes *shapes, LLVMValueRef condition, int 
 
 static void mark_uses(const pcl_shapes *shapes, LLVMValueRef inst, const pcl_node *node) {
   if (pcl_address_of(inst)) mark_demand(shapes, pcl_address_of(inst), true);
+  if (pcl_is_bounds_check(shapes->unit, inst)) mark_demand(shapes, LLVMGetOperand(inst, PCL_CHECKED_INDEX), true);
   if (pcl_is_division(inst)) mark_demand(shapes, inst, false);
   if (!LLVMIsABranchInst(inst) || !LLVMIsConditional(inst)) return;
   mark_demand(shapes, LLVMGetCondition(inst), false);
@@ -73,7 +79,7 @@ static bool has_effect(const pcl_shapes *shapes, LLVMValueRef inst) {
     return pcl_root_of(pcl_address_of(inst)) != LLVMGetParam(shapes->function, PCL_SHARED_OUT_PARAMETER);
   }
   return !pcl_is_pure(inst) && !pcl_is_hint(inst) && !LLVMIsALoadInst(inst) && !LLVMIsAPHINode(inst) &&
-         !LLVMIsATerminatorInst(inst) && !pcl_exchange_of(inst);
+         !LLVMIsATerminatorInst(inst) && !pcl_exchange_of(inst) && !pcl_is_bounds_check(shapes->unit, inst);
 }
 
 static void mark_start(const pcl_shapes *shapes) {
@@ -228,6 +234,7 @@ static pcl_shape compute_shape(const pcl_shapes *shapes, LLVMValueRef inst, cons
   if (pcl_id_of(inst).kind) return shape_of_id(shapes, pcl_id_of(inst));
   if (pcl_is_pure(inst)) return shape_of_pure(shapes, inst, e);
   if (pcl_exchange_of(inst)) return shape_of_exchange(shapes, inst);
+  if (pcl_is_bounds_check(shapes->unit, inst)) return (pcl_shape){.kind = PCL_SHAPE_PATTERN};
   if (!LLVMIsALoadInst(inst)) return varying_shape(shapes, true);
   const pcl_shape *address = pcl_shape_of(shapes, pcl_address_of(inst));
   if (!pcl_is_row_uniform(address)) return varying_shape(shapes, address->per_row);

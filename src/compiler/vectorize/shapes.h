@@ -77,6 +77,9 @@ const pcl_shapes *pcl_find_group_shapes(pcl_unit *unit, LLVMValueRef function);
 
 const pcl_shape *pcl_shape_of(const pcl_shapes *shapes, LLVMValueRef value);
 
+// Whether the tile could still start again there, in narrow tiles.
+bool pcl_may_give_up_at(const pcl_shapes *shapes, LLVMValueRef inst);
+
 static inline bool pcl_is_row_uniform(const pcl_shape *shape) {
   return shape->kind == PCL_SHAPE_PATTERN && !shape->pattern;
 }

@@ -1,7 +1,9 @@
 #include "src/compiler/vectorize/vectorize.h"
 
+#include "src/compiler/passes/checks/checks.h"
 #include "src/compiler/passes/passes.h"
 #include "src/compiler/vectorize/addresses.h"
+#include "src/compiler/vectorize/explain.h"
 #include "src/compiler/vectorize/forms.h"
 #include "src/compiler/vectorize/lane_walks.h"
 #include "src/compiler/vectorize/most_steps.h"
@@ -24,6 +26,7 @@ static bool prepare(pcl_unit *unit) {
   const pcl_form form = pcl_one_register_form(unit, unit->function);
   const pcl_tiling tiling = pcl_tiling_for(unit, &form);
   pcl_place_private_memory(unit, 0);
+  if (unit->checker) pcl_hoist_checks(unit, unit->function);
   pcl_widen_to_sub_group(unit, &tiling.narrow);
   pcl_verify(unit, "pcl_widen_to_sub_group");
   return false;
@@ -40,10 +43,12 @@ static pcl_form choose_form(pcl_unit *unit, uint32_t *out_form_count) {
 
 // Leaves the unit's function as the form wants it.
 static pcl_form make_kernel(pcl_unit *unit, pcl_bytes bitcode, uint32_t *out_form_count) {
-  const pcl_unit blank = *unit;
+  pcl_unit blank = *unit;
   pcl_make_scalar_kernel(unit, bitcode);
   const pcl_form form = choose_form(unit, out_form_count);
   if (form.is_serial && unit->longest_vector) {
+    blank.dump_prefix = unit->dump_prefix;
+    blank.dump_count = unit->dump_count;
     *unit = blank;
     unit->keeps_vectors = true;
     pcl_make_scalar_kernel(unit, bitcode);
@@ -106,7 +111,9 @@ LLVMValueRef pcl_vectorize(pcl_unit *unit, pcl_bytes bitcode, const char *name, 
     if (splits && own.width > 1) own = pcl_region_form(unit, function, &form);
     tilings[i] = pcl_tiling_for(unit, &own);
     fit_to_tile(unit, function, &own, &tilings[i].narrow);
+    if (unit->checker) pcl_hoist_checks(unit, function);
   }
+  if (unit->tools & PCL_TOOL_EXPLAIN) pcl_explain(unit, &regions, tilings, form.is_serial);
   LLVMValueRef entry = pcl_build_group_loops(unit, name, &regions, tilings);
   for (int i = 0; splits && i < regions.count; i++) LLVMDeleteFunction(regions.regions[i].function);
   LLVMDeleteFunction(unit->function);

@@ -80,6 +80,8 @@ static inline bool pcl_is_dead(LLVMValueRef mask) { return mask && LLVMIsNull(ma
 
 // widen_operations.c
 void pcl_widen_instruction(pcl_widener *w, LLVMValueRef inst);
+// Whether a call can be made on registers, rather than lane by lane.
+bool pcl_has_wide_form(LLVMValueRef call);
 // Builds `inst` on other operands: scalars, or registers if `is_wide`.
 LLVMValueRef pcl_rebuild(pcl_widener *w, LLVMValueRef inst, LLVMValueRef *operands, bool is_wide);
 LLVMValueRef *pcl_first_operands(pcl_widener *w, LLVMValueRef inst, int row);
@@ -92,6 +94,9 @@ void pcl_widen_access(pcl_widener *w, LLVMValueRef access);
 
 // widen_divisions.c: `y` may be a scalar where `x` is a register.
 LLVMValueRef pcl_build_division(pcl_widener *w, LLVMValueRef inst, LLVMValueRef x, LLVMValueRef y, bool is_wide);
+
+// widen_checks.c
+void pcl_widen_check(pcl_widener *w, LLVMValueRef check);
 
 // widen_exchanges.c
 void pcl_widen_exchange(pcl_widener *w, LLVMValueRef call);

@@ -1,4 +1,6 @@
 // Follows the schedule. Phis and masks pass through variables, which LLVM turns back into registers.
+#include <llvm-c/DebugInfo.h>
+
 #include "src/compiler/vectorize/widen.h"
 
 typedef struct node_state {
@@ -190,6 +192,7 @@ static void widen_node(walk *k, int node, const pcl_map *hoisted) {
   }
   clear_children(k, node);
   PCL_EACH_INSTRUCTION(inst, k->flow->nodes[node].block) {
+    LLVMSetCurrentDebugLocation2(w->b, LLVMInstructionGetDebugLoc(inst));
     if (LLVMIsAPHINode(inst)) {
       read_phi(k, inst);
     } else if (LLVMIsAReturnInst(inst) || LLVMIsAUnreachableInst(inst)) {
@@ -203,6 +206,7 @@ static void widen_node(walk *k, int node, const pcl_map *hoisted) {
       pcl_widen_instruction(w, inst);
     }
   }
+  LLVMSetCurrentDebugLocation2(w->b, NULL);
 }
 
 void pcl_widen(const pcl_shapes *shapes, const pcl_tile_site *site) {

@@ -1,5 +1,6 @@
 // Instructions that only compute.
 
+#include "src/compiler/passes/checks/checks.h"
 #include "src/compiler/passes/sub_groups.h"
 #include "src/compiler/support/pointers.h"
 #include "src/compiler/vectorize/shuffles.h"
@@ -67,6 +68,8 @@ static const lanewise *find_lanewise(LLVMValueRef call) {
   }
   return NULL;
 }
+
+bool pcl_has_wide_form(LLVMValueRef call) { return pcl_is_target_operation(call) || find_lanewise(call); }
 
 static LLVMValueRef build_intrinsic(pcl_widener *w, LLVMValueRef call, LLVMValueRef *operands) {
   const lanewise *intrinsic = find_lanewise(call);
@@ -143,7 +146,7 @@ static bool may_stay_scalar(LLVMValueRef inst, unsigned operand) {
 }
 
 static void compute_registers(pcl_widener *w, LLVMValueRef inst) {
-  if (LLVMIsACallInst(inst) && !pcl_is_target_operation(inst) && !find_lanewise(inst)) {
+  if (LLVMIsACallInst(inst) && !pcl_has_wide_form(inst)) {
     pcl_serialise(w, inst);
     return;
   }
@@ -200,7 +203,9 @@ void pcl_widen_instruction(pcl_widener *w, LLVMValueRef inst) {
   const pcl_shape *shape = pcl_shape_of(w->shapes, inst);
   if (pcl_is_hint(inst) || pcl_is_barrier_of(inst, PCL_SUB_GROUP_BARRIER)) return;
   if (pcl_is_barrier(inst) && !w->site->keeps_barriers) return;
-  if (pcl_exchange_of(inst)) {
+  if (pcl_is_bounds_check(w->unit, inst)) {
+    pcl_widen_check(w, inst);
+  } else if (pcl_exchange_of(inst)) {
     pcl_widen_exchange(w, inst);
   } else if (LLVMIsAFenceInst(inst) || pcl_is_barrier(inst)) {
     build_copy(w, inst, pcl_first_operands(w, inst, 0));

@@ -22,6 +22,22 @@ void pcl_carried_key(const pcl_kernel_info *kernel, pcl_key *out) {
   }
 }
 
+void pcl_usual_key(const pcl_kernel_info *kernel, pcl_key *out) {
+  pcl_carried_key(kernel, out);
+  out->facts |= PCL_FACT_DISJOINT_BUFFERS | (kernel->observes_group ? PCL_FACT_UNIFORM_GROUPS : 0);
+  memset((char *)out->mask + offsetof(pcl_launch_header, global_offset), 0xFF, sizeof(uint64_t[3]));
+}
+
+void pcl_assume_usual_images(const pcl_kernel_info *kernel, pcl_key *key) {
+  const cl_image_format format = {CL_RGBA, CL_UNORM_INT8};
+  for (uint32_t i = 0; i < kernel->argument_count; i++) {
+    if (kernel->arguments[i].kind != PCL_ARGUMENT_IMAGE) continue;
+    const size_t offset = kernel->arguments[i].offset + offsetof(pcl_image_view, channel_order);
+    memset((char *)key->mask + offset, 0xFF, sizeof format);
+    memcpy((char *)key->values + offset, &format, sizeof format);
+  }
+}
+
 typedef struct batch {
   pcl_range range;
   const pcl_code_origin *origin;
@@ -87,8 +103,11 @@ cl_int pcl_export_carried_code(pcl_executable *executable, const pcl_code_origin
   *out = *kept;
   pcl_unlock(pcl_lock_of(executable));
   if (out->data) return CL_SUCCESS;
+  // A binary must not keep the tools of the process that made it.
+  const pcl_code_origin plain =
+      origin->tools ? pcl_code_origin_of(origin->bitcode, origin->generator, origin->model) : *origin;
   pcl_bytes made;
-  PCL_TRY(pcl_make_carried_code(origin, executable->module.table, &made));
+  PCL_TRY(pcl_make_carried_code(&plain, executable->module.table, &made));
   pcl_acquire(pcl_lock_of(executable));
   if (!kept->data) *kept = made;
   *out = *kept;

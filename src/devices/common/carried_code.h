@@ -11,6 +11,10 @@ extern const pcl_kernel_info pcl_initialiser_kernel;
 // Sets what the kernel's carried code assumes.
 void pcl_carried_key(const pcl_kernel_info *kernel, pcl_key *out);
 
+// Sets what nearly all launches have in common. Code for every image format is too large to be worth tuning.
+void pcl_usual_key(const pcl_kernel_info *kernel, pcl_key *out);
+void pcl_assume_usual_images(const pcl_kernel_info *kernel, pcl_key *key);
+
 // Compiles what the cache lacks, on the threads that are free. The caller gives *out to pcl_free.
 cl_int pcl_make_carried_code(const pcl_code_origin *origin, const pcl_kernel_table *table, pcl_bytes *out);
 

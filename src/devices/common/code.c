@@ -5,6 +5,7 @@
 #include "src/base/record.h"
 #include "src/base/status.h"
 #include "src/base/sync.h"
+#include "src/base/trace.h"
 
 pcl_code_origin pcl_code_origin_of(pcl_bytes bitcode, const pcl_code_generator *generator, uint32_t model) {
   pcl_code_origin origin = {.bitcode = bitcode, .generator = generator, .model = model};
@@ -12,6 +13,12 @@ pcl_code_origin pcl_code_origin_of(pcl_bytes bitcode, const pcl_code_generator *
   const pcl_digest target = pcl_code_target(&origin);
   origin.digest = pcl_digest_add(pcl_digest_add(pcl_cache_key("code"), PCL_BYTES_OF(target)), bitcode);
   return origin;
+}
+
+void pcl_add_tools(pcl_code_origin *origin, uint32_t tools) {
+  origin->tools = tools;
+  const uint32_t changes = tools & PCL_TOOLS_THAT_CHANGE_CODE;
+  if (changes) origin->digest = pcl_digest_add_number(origin->digest, changes);
 }
 
 static pcl_digest cache_key(const pcl_code_origin *origin, const pcl_kernel_info *kernel, const pcl_key *key,
@@ -23,6 +30,7 @@ static pcl_digest cache_key(const pcl_code_origin *origin, const pcl_kernel_info
 
 pcl_bytes pcl_find_code(const pcl_code_origin *origin, const pcl_kernel_info *kernel, const pcl_key *key,
                         uint32_t form) {
+  if (origin->tools & PCL_TOOL_DUMP) return (pcl_bytes){0};
   return pcl_cache_find(cache_key(origin, kernel, key, form));
 }
 
@@ -51,10 +59,15 @@ bool pcl_read_code(pcl_bytes record, pcl_code *out) {
 
 static cl_int generate(const pcl_code_origin *origin, const pcl_kernel_info *kernel, const pcl_key *key, uint32_t form,
                        pcl_code *out, pcl_text *log) {
-  const pcl_variant request = pcl_variant_of_key(key, form);
+  pcl_variant request = pcl_variant_of_key(key, form);
+  request.tools = origin->tools;
+  const uint64_t start_ns = pcl_trace_clock();
   pcl_fork_block();
   const cl_int status = origin->generator->generate(origin->bitcode, kernel, origin->model, &request, out, log);
   pcl_fork_unblock();
+  if (pcl_is_tracing)
+    pcl_trace_slice("build", form ? "tuned code" : "quick code", start_ns,
+                    (pcl_trace_detail[]){{"kernel", kernel->name}, {0}});
   return status;
 }
 

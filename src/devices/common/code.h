@@ -18,10 +18,14 @@ typedef struct pcl_code_origin {
   pcl_bytes bitcode;
   const pcl_code_generator *generator;
   uint32_t model;
-  pcl_digest digest;  // of the library's build, the target and the bitcode, if the cache is on
+  uint32_t tools;     // PCL_TOOL_ bits, besides each kernel's own
+  pcl_digest digest;  // of the library's build, the target, the bitcode and those, if the cache is on
 } pcl_code_origin;
 
 pcl_code_origin pcl_code_origin_of(pcl_bytes bitcode, const pcl_code_generator *generator, uint32_t model);
+
+// Once.
+void pcl_add_tools(pcl_code_origin *origin, uint32_t tools);
 
 static inline pcl_digest pcl_code_target(const pcl_code_origin *origin) {
   return origin->generator->target(origin->model);

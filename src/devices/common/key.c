@@ -9,8 +9,6 @@
 // Servers report the sum of caches of which one core can use only a part.
 enum { MAX_REACHABLE_CACHE = 32 << 20 };
 
-static bool spans_overlap(pcl_span a, pcl_span b) { return a.start < b.start + b.size && b.start < a.start + a.size; }
-
 static uint32_t memory_facts(const pcl_launch *launch) {
   const pcl_kernel_info *kernel = launch->kernel;
   const pcl_span *spans = pcl_block_spans(kernel, launch->block);
@@ -21,7 +19,7 @@ static uint32_t memory_facts(const pcl_launch *launch) {
 
     for (uint32_t j = 0; spans[i].size && j < i; j++)
       if (kernel->arguments[i].may_be_written || kernel->arguments[j].may_be_written)
-        overlap |= spans_overlap(spans[i], spans[j]);
+        overlap |= pcl_spans_overlap(spans[i], spans[j]);
   }
   return (overlap ? 0 : PCL_FACT_DISJOINT_BUFFERS) |
          (total > pcl_min(launch->device->info->cache_size, MAX_REACHABLE_CACHE) ? PCL_FACT_EXCEEDS_CACHE : 0);

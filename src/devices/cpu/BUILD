@@ -2,8 +2,8 @@ exports_files(["linked_code.c"])
 
 cc_library(
     name = "cpu",
-    srcs = glob(["*.c"]),
-    hdrs = glob(["*.h"]),
+    srcs = glob(["**/*.c"]),
+    hdrs = glob(["**/*.h"]),
     visibility = [
         "//src/devices:__pkg__",
         "//tests:__subpackages__",

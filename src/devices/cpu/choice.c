@@ -33,7 +33,8 @@ static cl_int make_quick_variant(pcl_cpu_variant *variant, const pcl_launch *lau
   const pcl_bytes record =
       pcl_carried_record(pcl_cpu_carried_code(executable), executable->base.module.table, launch->kernel);
   pcl_carried_key(launch->kernel, &variant->key);
-  const bool may_be_carried = existing + 1 < PCL_MAX_QUICK_VARIANTS && pcl_key_serves(&variant->key, launch);
+  const bool may_be_carried =
+      !executable->origin.tools && existing + 1 < PCL_MAX_QUICK_VARIANTS && pcl_key_serves(&variant->key, launch);
   if (may_be_carried && pcl_variant_load(variant, record, 0)) return CL_SUCCESS;
   pcl_quick_key(launch, existing, &variant->key);
   return pcl_variant_compile(variant, &executable->origin, launch->kernel, 0, log);

@@ -4,6 +4,7 @@
 #include "src/base/status.h"
 #include "src/base/sync.h"
 #include "src/devices/common/carried_code.h"
+#include "src/devices/cpu/explain.h"
 #include "src/devices/cpu/linked_code.h"
 
 // What running Clang and a first compile roughly take, which a precompiled kernel must run for before it is tuned.
@@ -50,6 +51,8 @@ static cl_int use_bitcode(pcl_cpu_executable *executable, pcl_cpu_level level, p
   executable->origin = pcl_code_origin_of(module->bitcode, &pcl_cpu_generator, level);
   if (module->code.data && pcl_carried_code_suits(module->code, &executable->origin))
     executable->carried = module->code;
+  pcl_add_tools(&executable->origin, module->tools & ~(uint32_t)PCL_TOOL_EXPLAIN);
+  if (module->tools & PCL_TOOL_EXPLAIN) PCL_TRY(pcl_explain_kernels(&executable->origin, module->table, log));
   if (!module->table->variables_size) return CL_SUCCESS;
   const pcl_kernel_info *kernel = &pcl_initialiser_kernel;
   pcl_cpu_variant *variant = *out_initialiser = pcl_variant_create(kernel);

@@ -8,7 +8,9 @@
 #include "src/base/pool.h"
 #include "src/base/printf.h"
 #include "src/base/storage.h"
+#include "src/base/trace.h"
 #include "src/devices/common/groups.h"
+#include "src/devices/cpu/checks/checked_run.h"
 #include "src/devices/cpu/choice.h"
 #include "src/devices/cpu/local_size.h"
 
@@ -31,12 +33,10 @@ typedef struct shared_launch {
 static uint64_t arena_size(const pcl_launch *launch) { return pcl_cpu_arena_size(launch, launch->code); }
 
 static void run_groups(const pcl_launch *launch, uint64_t first, uint64_t end, char *arena) {
-  const pcl_cpu_variant *variant = launch->code;
-  char *scratch = arena + launch->local_arguments_size;
-  if (variant->stack_size)
-    pcl_variant_run_on_own_stack(variant, launch->block, first, end, arena, scratch);
+  if (launch->checking)
+    pcl_run_checked_groups(launch, first, end, arena);
   else
-    variant->entry(launch->block, first, end, arena, scratch);
+    pcl_variant_run(launch->code, launch->block, first, end, arena, arena + launch->local_arguments_size);
 }
 
 static uint64_t expected_ns_of(const pcl_launch *launch, const pcl_launch_header *header) {
@@ -81,6 +81,11 @@ static void run_untimed(pcl_launch *launch, uint64_t groups, char *arena) {
   launch->groups_done = groups;
 }
 
+static void trace_share(const pcl_launch *launch, uint64_t start_ns) {
+  const char *code = ((const pcl_cpu_variant *)launch->code)->is_tuned ? "tuned" : "quick";
+  pcl_trace_slice("groups", launch->kernel->name, start_ns, (pcl_trace_detail[]){{"code", code}, {0}});
+}
+
 static void work_on_share(pcl_range *range) {
   shared_launch *shared = (shared_launch *)range;
   char *arena = pcl_thread_arena(arena_size(shared->launch));
@@ -90,6 +95,7 @@ static void work_on_share(pcl_range *range) {
   for (uint64_t first, end; pcl_range_claim(range, &first, &end);) run_groups(shared->launch, first, end, arena);
   atomic_fetch_add_explicit(&shared->busy_ns, pcl_now_ns() - start, memory_order_relaxed);
   pcl_float_environment_leave(callers);
+  if (pcl_is_tracing) trace_share(shared->launch, start);
 }
 
 static void run_shared(pcl_launch *launch, uint64_t groups, uint64_t end) {
@@ -100,7 +106,7 @@ static void run_shared(pcl_launch *launch, uint64_t groups, uint64_t end) {
       .range = {.next = launch->groups_done,
                 .end = end,
                 .grain = pcl_max(pcl_min(groups, PROBED_FRACTION * (end - launch->groups_done)) / runs, 1),
-                .max_threads = launch->device->compute_units,
+                .max_threads = launch->tools & PCL_TOOL_DEBUG ? 1 : launch->device->compute_units,
                 .work = work_on_share},
       .launch = launch};
   const uint64_t start = pcl_now_ns();
@@ -126,11 +132,20 @@ static void run_in_slices(pcl_launch *launch, uint64_t groups) {
     }
     run_shared(launch, groups, launch->groups_done + slice);
     if (slice == left) return;
+    if (launch->checking && pcl_has_found_faults(launch)) continue;  // which point into the present code
     const bool is_tuned = ((const pcl_cpu_variant *)launch->code)->is_tuned;
     if (!is_tuned) usual_group_ns = launch->busy_ns / launch->groups_done;
     const uint64_t busy_ns = launch->busy_ns - busy_before;
     pcl_cpu_improve(launch, busy_ns > SLICE_NS && busy_ns / slice / FAR_SLOWER > usual_group_ns);
   }
+}
+
+// A launch that has stopped at a fault says nothing of how long the kernel takes.
+static cl_int finish(pcl_launch *launch, pcl_text *log) {
+  const cl_int status = launch->checking ? pcl_finish_checking(launch, log) : CL_SUCCESS;
+  if (status != CL_SUCCESS) launch->busy_ns = 0;
+  pcl_cpu_retire(launch);
+  return status;
 }
 
 cl_int pcl_cpu_run(pcl_launch *launch, bool briefly, pcl_text *log) {
@@ -139,11 +154,13 @@ cl_int pcl_cpu_run(pcl_launch *launch, bool briefly, pcl_text *log) {
     pcl_cpu_regroup(launch, launch->code, is_untimed ? PCL_UNTIMED : briefly ? PCL_PROBED : PCL_SHARED);
   const uint64_t groups = pcl_group_count(launch->block);
   char *arena = pcl_thread_arena(arena_size(launch));
-  if (!arena) {
-    pcl_text_format(log, "no memory for the %" PRIu64 " bytes of local and private data of a work-group",
-                    arena_size(launch));
+  const bool starts_checking = (launch->tools & PCL_CHECKING_TOOLS) && !launch->checking;
+  if (!arena || (starts_checking && !pcl_start_checking(launch))) {
+    if (!arena)
+      pcl_text_format(log, "no memory for the %" PRIu64 " bytes of local and private data of a work-group",
+                      arena_size(launch));
     launch->busy_ns = 0;
-    pcl_cpu_retire(launch);
+    finish(launch, log);
     return CL_OUT_OF_HOST_MEMORY;
   }
   // Tuning computes with floats too, and must not trap on the application's unmasked exceptions.
@@ -155,10 +172,8 @@ cl_int pcl_cpu_run(pcl_launch *launch, bool briefly, pcl_text *log) {
   else
     run_in_slices(launch, groups);
   const bool finished = launch->groups_done == groups;
-  if (finished) {
-    pcl_printf_flush();
-    pcl_cpu_retire(launch);
-  }
+  if (finished) pcl_printf_flush();
+  const cl_int status = finished ? finish(launch, log) : PCL_UNFINISHED;
   pcl_float_environment_leave(callers);
-  return finished ? CL_SUCCESS : PCL_UNFINISHED;
+  return status;
 }

@@ -81,8 +81,8 @@ static void run_tuned_compile(pcl_task *task) {
 }
 
 pcl_task *pcl_plan_tuned_compile(pcl_cpu_kernel *kernel, const pcl_launch *launch) {
-  const bool may_start =
-      !kernel->is_compiling && !kernel->candidate && !pcl_cpu_is_final(pcl_cpu_executable_of(launch));
+  const bool may_start = !kernel->is_compiling && !kernel->candidate && !(launch->tools & PCL_UNOPTIMISED_TOOLS) &&
+                         !pcl_cpu_is_final(pcl_cpu_executable_of(launch));
   const uint32_t form = may_start ? pcl_tuning_next_form(&kernel->tuning) : 0;
   tuned_compile *job = form ? pcl_allocate(1, sizeof *job) : NULL;
   pcl_cpu_variant *variant = job ? pcl_variant_create(launch->kernel) : NULL;

@@ -40,6 +40,7 @@ void pcl_variant_destroy(pcl_cpu_variant *variant) {
 pcl_cpu_variant *pcl_variant_create(const pcl_kernel_info *info) {
   pcl_cpu_variant *variant = pcl_allocate(1, sizeof *variant);
   if (variant && pcl_key_allocate(info, &variant->key)) {
+    variant->name = info->name;
     variant->users = 1;
     return variant;
   }
@@ -64,6 +65,8 @@ static cl_int load(pcl_cpu_variant *variant, pcl_bytes record, uint32_t form, pc
   pcl_fork_block();
   const cl_int status = pcl_the_compiler.load(code.object, &variant->code, &variant->entry, log);
   pcl_fork_unblock();
+  if (status == CL_SUCCESS && (pcl_tools_for_all & PCL_TOOL_PERF))
+    pcl_the_compiler.name_for_perf(variant->code, variant->name);
   return status;
 }
 

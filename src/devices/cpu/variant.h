@@ -8,6 +8,7 @@
 extern const pcl_code_generator pcl_cpu_generator;
 
 typedef struct pcl_cpu_variant {
+  const char *name;  // of its kernel
   pcl_kernel_entry entry;
   uint64_t scratch_size, stack_size;
   uint32_t most_steps;  // see pcl_code.most_steps
@@ -38,9 +39,18 @@ bool pcl_variant_find(pcl_cpu_variant *variant, const pcl_code_origin *origin, c
 cl_int pcl_variant_compile(pcl_cpu_variant *variant, const pcl_code_origin *origin, const pcl_kernel_info *info,
                            uint32_t form, pcl_text *log);
 
-// Calls the entry of a variant that has a stack_size. Its stack follows the scratch memory.
+// For a variant that has a stack_size. Its stack follows the scratch memory.
 void pcl_variant_run_on_own_stack(const pcl_cpu_variant *variant, const pcl_launch_header *block, uint64_t first_group,
                                   uint64_t end_group, void *local_memory, char *scratch);
+
+// See pcl_kernel_entry.
+static inline void pcl_variant_run(const pcl_cpu_variant *variant, const pcl_launch_header *block, uint64_t first_group,
+                                   uint64_t end_group, void *local_memory, char *scratch) {
+  if (variant->stack_size)
+    pcl_variant_run_on_own_stack(variant, block, first_group, end_group, local_memory, scratch);
+  else
+    variant->entry(block, first_group, end_group, local_memory, scratch);
+}
 
 void pcl_variant_destroy(pcl_cpu_variant *variant);
 

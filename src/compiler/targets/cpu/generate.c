@@ -1,5 +1,8 @@
 #include "src/compiler/targets/cpu/generate.h"
 
+#include "src/compiler/passes/debug/dump.h"
+#include "src/compiler/passes/debug/lines.h"
+#include "src/compiler/passes/debug/variables.h"
 #include "src/compiler/targets/cpu/expand_arithmetic.h"
 #include "src/compiler/targets/cpu/machine.h"
 #include "src/compiler/targets/cpu/masks.h"
@@ -39,7 +42,14 @@ static void fence_long_blocks(pcl_job *job, LLVMValueRef function) {
 static LLVMModuleRef lower(pcl_job *job, const pcl_cpu_request *r, const pcl_target *target, const char *symbol,
                            pcl_code *out) {
   pcl_unit unit = {.job = job, .kernel = r->kernel, .variant = r->variant, .target = target};
+  unit.tools = r->kernel->initialises_variables ? 0 : r->kernel->tools | r->variant->tools;
   LLVMValueRef entry = pcl_vectorize(&unit, r->bitcode, symbol, out);
+  if (unit.tools & PCL_TOOL_EXPLAIN) return unit.module;
+  if (unit.debugging) {
+    pcl_describe_variables(&unit, entry);
+  } else if (unit.tools & PCL_TOOLS_WITH_LINES) {
+    pcl_forget_lines(&unit);
+  }
   pcl_run_passes(&unit, entry, r->variant->tuning ? tuned_clean_up : quick_clean_up);
   pcl_run_passes(&unit, entry, LLVMCountBasicBlocks(entry) <= MAX_BLOCKS_TO_HOIST ? hoisting : "adce");
   fence_long_blocks(job, entry);
@@ -53,6 +63,7 @@ static LLVMModuleRef lower(pcl_job *job, const pcl_cpu_request *r, const pcl_tar
   }
   pcl_verify(&unit, "clean-up");
   LLVMAddTargetDependentFunctionAttr(entry, "warn-stack-size", largest_ordinary_frame);
+  if (unit.tools & PCL_TOOL_DUMP) pcl_dump_assembly(&unit);
   return unit.module;
 }
 
@@ -84,7 +95,8 @@ static void generate(pcl_job *job, void *argument) {
   r.level = pcl_usable_cpu_level(r.level);
   pcl_code code = {0};
   LLVMModuleRef module = lower(job, &r, &target, PCL_ENTRY_SYMBOL, &code);
-  code.object = pcl_job_export(job, emit(job, &target, module, &code.stack_size));
+  if (!(r.variant->tools & PCL_TOOL_EXPLAIN))
+    code.object = pcl_job_export(job, emit(job, &target, module, &code.stack_size));
   *host->out = code;
 }
 
