@@ -26,6 +26,13 @@ cc_library(
 )
 
 cc_library(
+    name = "run_once",
+    srcs = ["run_once.c"],
+    visibility = ["//tests/debugging:__pkg__"],
+    deps = [":workload"],
+)
+
+cc_library(
     name = "overheads",
     srcs = ["overheads.c"],
     deps = [":host"],

@@ -61,7 +61,7 @@ static memory create_image(cl_context context, const char *line, bool is_output)
 }
 
 // NOLINTBEGIN(bugprone-unchecked-string-to-number-conversion): fields are counted, and OpenCL refuses absurd sizes.
-static memory create_buffer(cl_context context, const char *line, bool is_zeroed) {
+static memory create_buffer(cl_context context, const char *line, bool is_zeroed, cl_mem_flags access) {
   memory made = {0};
   char type[8];
   double low = 0, high = 0;
@@ -69,7 +69,8 @@ static memory create_buffer(cl_context context, const char *line, bool is_zeroed
   made.type = element_type_named(type);
   made.initial = random_array(made.type, made.count, low, high);
   cl_int status;
-  made.object = clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, made.count * made.type->size, made.initial, &status);
+  made.object =
+      clCreateBuffer(context, access | CL_MEM_COPY_HOST_PTR, made.count * made.type->size, made.initial, &status);
   CHECK(status);
   return made;
 }
@@ -104,35 +105,17 @@ static cl_int set_argument(workload *work, cl_context context, cl_uint index, ch
   char *rest = strchr(line, ' ');
   require(rest, line);
   *rest++ = '\0';
-  if (strcmp(kind, "in") == 0) return set_memory(work, index, create_buffer(context, rest, false), false);
-  if (strcmp(kind, "inout") == 0) return set_memory(work, index, create_buffer(context, rest, false), true);
-  if (strcmp(kind, "out") == 0) return set_memory(work, index, create_buffer(context, rest, true), true);
+  if (strcmp(kind, "in") == 0) return set_memory(work, index, create_buffer(context, rest, false, 0), false);
+  if (strcmp(kind, "inout") == 0) return set_memory(work, index, create_buffer(context, rest, false, 0), true);
+  if (strcmp(kind, "out") == 0) return set_memory(work, index, create_buffer(context, rest, true, 0), true);
+  if (strcmp(kind, "read_only") == 0)
+    return set_memory(work, index, create_buffer(context, rest, false, CL_MEM_READ_ONLY), false);
+  if (strcmp(kind, "write_only") == 0)
+    return set_memory(work, index, create_buffer(context, rest, true, CL_MEM_WRITE_ONLY), true);
   if (strcmp(kind, "image") == 0) return set_memory(work, index, create_image(context, rest, false), false);
   if (strcmp(kind, "out_image") == 0) return set_memory(work, index, create_image(context, rest, true), true);
   if (strcmp(kind, "local") == 0) return clSetKernelArg(work->kernel, index, strtoull(rest, NULL, 10), NULL);
   return set_values(work->kernel, index, element_type_named(kind), rest);
-}
-
-workload prepare_workload(const char *source, cl_context context, cl_kernel kernel) {
-  size_t timing[3] = {300, 250};
-  read_sizes(source, "// timing:", timing);
-  workload work = {.kernel = kernel, .warm_up_ms = timing[0], .timed_ms = timing[1]};
-  work.dimensions = read_sizes(source, "// global:", work.global);
-  if (!work.dimensions) fail("the workload has no \"// global:\" line");
-  read_sizes(source, "// local:", work.local);
-  restart_random_values();
-  char line[MAX_LINE];
-  for (cl_uint index = 0; next_line(&source, "// arg:", line); index++)
-    CHECK(set_argument(&work, context, index, line));
-  return work;
-}
-
-void release_workload(const workload *work) {
-  for (int i = 0; i < work->memory_count; i++) {
-    CHECK(clReleaseMemObject(work->memories[i].object));
-    free(work->memories[i].initial);
-  }
-  CHECK(clReleaseKernel(work->kernel));
 }
 
 static cl_program create_program(cl_context context, const char *source) {
@@ -155,6 +138,28 @@ cl_kernel build_workload(const host *host, const char *source) {
   cl_kernel kernel = build_kernel(host, program, options, name);
   CHECK(clReleaseProgram(program));
   return kernel;
+}
+
+workload prepare_workload(const char *source, cl_context context, cl_kernel kernel) {
+  size_t timing[3] = {300, 250};
+  read_sizes(source, "// timing:", timing);
+  workload work = {.kernel = kernel, .warm_up_ms = timing[0], .timed_ms = timing[1]};
+  work.dimensions = read_sizes(source, "// global:", work.global);
+  if (!work.dimensions) fail("the workload has no \"// global:\" line");
+  read_sizes(source, "// local:", work.local);
+  restart_random_values();
+  char line[MAX_LINE];
+  for (cl_uint index = 0; next_line(&source, "// arg:", line); index++)
+    CHECK(set_argument(&work, context, index, line));
+  return work;
+}
+
+void release_workload(const workload *work) {
+  for (int i = 0; i < work->memory_count; i++) {
+    CHECK(clReleaseMemObject(work->memories[i].object));
+    free(work->memories[i].initial);
+  }
+  CHECK(clReleaseKernel(work->kernel));
 }
 
 size_t bytes_of(const memory *output) { return output->count * output->type->size; }
