@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "src/base/arithmetic.h"
+#include "tests/compiler/forms/checked_block.h"
 #include "tests/compiler/forms/simulation.h"
 #include "tests/random/buffers.h"
 #include "tests/random/interpret.h"
@@ -80,6 +81,12 @@ static pcl_variant random_variant(const subject *s, uint32_t tuning) {
   return (pcl_variant){facts, tuning, mask, values, .verify = true};
 }
 
+// Checks must change no result, and find no fault.
+static uint32_t tools_for(const program *p) {
+  if (p->is_for_videocore || p->seed % 5) return 0;
+  return p->seed % 4 ? PCL_TOOL_CHECK_BOUNDS : PCL_TOOL_CHECK_ALL;
+}
+
 static bool launch_is_right(const subject *s, const runnable *r, edge touching) {
   uint8_t *block = allocate(s->kernel->block_size, 1);
   const size_t local_size = fill_block(s, block);
@@ -94,6 +101,16 @@ static bool launch_is_right(const subject *s, const runnable *r, edge touching) 
     by_argument[i] = (simulated_buffer){buffers[n].data, buffers[n].size};
   }
 
+  uint64_t sizes[MAX_ARRAYS + MAX_VARIABLES] = {0};
+  for (uint32_t i = 0; i < s->kernel->argument_count; i++) {
+    const bool is_local = s->kernel->arguments[i].kind == PCL_ARGUMENT_LOCAL;
+    const array *a = is_local ? s->program->arrays[number_of(&s->kernel->arguments[i])] : NULL;
+    sizes[i] = a ? (size_t)a->length * (size_t)a->record->size : by_argument[i].size;
+  }
+  heard_fault fault;
+  pcl_bytes checked = make_checked_block(s->kernel, block, sizes, &fault);
+  if (!tools_for(s->program)) checked.size = s->kernel->block_size;
+
   // In a few runs of groups, the last first, as threads might take them.
   bool is_right = true;
   for (int end = (int)product(s->program->launch.group_count), first; end > 0 && is_right; end = first) {
@@ -102,10 +119,14 @@ static bool launch_is_right(const subject *s, const runnable *r, edge touching) 
       is_right = simulate(
           &(simulated_launch){s->kernel, &r->code, block, by_argument, local_size, (uint64_t)first, (uint64_t)end});
     } else {
-      run_groups(r, (pcl_bytes){block, s->kernel->block_size}, local_size, (uint64_t)first, (uint64_t)end, touching);
+      run_groups(r, checked, local_size, (uint64_t)first, (uint64_t)end, touching);
     }
   }
 
+  pcl_free(checked.data);
+  if (fault.has_failed)
+    printf("a check failed at offset %lld of argument %d\n", (long long)fault.offset, fault.argument);
+  is_right &= !fault.has_failed;
   for (int n = 0; n < s->program->array_count; n++) {
     if (!buffers[n].pages) continue;
     is_right = is_right && has_expected_contents(s->program, s->program->arrays[n], &s->expected[n], buffers[n]);
@@ -130,8 +151,8 @@ static void print_variant(const subject *s, const pcl_variant *variant) {
 static bool form_is_right(subject *s, form f, uint32_t *out_tuning_count) {
   // Every tuning number gets the same assumptions, since the count of them depends on those.
   seed_random(~s->program->seed);
-  const pcl_variant variant =
-      f.tuning == GENERIC ? (pcl_variant){.verify = true} : random_variant(s, (uint32_t)f.tuning);
+  pcl_variant variant = f.tuning == GENERIC ? (pcl_variant){.verify = true} : random_variant(s, (uint32_t)f.tuning);
+  variant.tools = tools_for(s->program);
   print_variant(s, &variant);
   runnable r;
   if (s->program->is_for_videocore) {
