@@ -36,6 +36,7 @@ TARGETS = {
     "intermediate": [
         ":seeds",
         "//:unsealed",
+        "//src/compiler/intermediate",
         "//src/devices/cpu",
     ],
     "options": ["//src/compiler/frontend"],

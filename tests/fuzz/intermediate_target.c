@@ -1,6 +1,7 @@
 // An input is a module of SPIR-V, or of SPIR.
 #include "src/base/digest.h"
 #include "src/compiler/compiler.h"
+#include "src/compiler/intermediate/spir/spir.h"
 #include "src/devices/cpu/device.h"
 #include "tests/fuzz/target.h"
 
@@ -21,13 +22,12 @@ static void generate(const pcl_module *module, pcl_text *log) {
 }
 
 // The reader gets even what the validator refuses, as it must be safe on its own.
-static bool parse(pcl_bytes input, pcl_source_form form) {
+static bool parse_spirv(pcl_bytes input) {
   const pcl_language language = {.address_bits = 64, .extensions = pcl_cpu_extensions};
-  const pcl_source source = {.text = input, .form = form};
+  const pcl_source source = {.text = input, .form = PCL_SPIRV};
   pcl_text log = {0};
   pcl_module constants = {0}, module = {0};
-  if (form == PCL_SPIRV)
-    REQUIRE(pcl_the_compiler.inspect(&language, &source, &constants, &log) == CL_SUCCESS || log.size);
+  REQUIRE(pcl_the_compiler.inspect(&language, &source, &constants, &log) == CL_SUCCESS || log.size);
   pcl_text_clear(&log);
   const bool is_built = pcl_the_compiler.build(&language, &source, &module, &log) == CL_SUCCESS;
   REQUIRE(is_built || log.size);
@@ -39,9 +39,18 @@ static bool parse(pcl_bytes input, pcl_source_form form) {
   return is_built;
 }
 
+static void screen(pcl_job *job, void *input) { pcl_screen_bitcode(job, *(pcl_bytes *)input); }
+
+// Only the screening: LLVM's reader does not withstand a fuzzer.
+static bool parse_spir(pcl_bytes input) {
+  pcl_text log = {0};
+  const bool passes = pcl_job_run(screen, &input, CL_INVALID_BINARY, &log) == CL_SUCCESS;
+  REQUIRE(passes || log.size);
+  pcl_text_clear(&log);
+  return passes;
+}
+
 static void list_spirv(void (*take)(pcl_bytes seed)) { list(spirv_seeds, take); }
 static void list_spir(void (*take)(pcl_bytes seed)) { list(spir_seeds, take); }
-static bool parse_spirv(pcl_bytes input) { return parse(input, PCL_SPIRV); }
-static bool parse_spir(pcl_bytes input) { return parse(input, PCL_SPIR); }
 
 const fuzz_target spirv_target = {list_spirv, parse_spirv}, spir_target = {list_spir, parse_spir};

@@ -46,5 +46,6 @@ TEST(cache_entries_are_parsed_or_refused) {
 }
 
 TEST(options_are_parsed_or_refused) { try_target(&options_target); }
+TEST(spir_is_screened_or_refused) { try_target(&spir_target); }
 TEST(spirv_is_read_or_refused) { try_target(&spirv_target); }
 TEST(printf_formats_are_parsed_or_refused) { try_target(&printf_target); }

@@ -46,6 +46,8 @@ TEST(spir_that_is_cut_short_or_of_another_width_is_refused) {
   REFUSED(create_from(read_module("small.32.bc")), CL_INVALID_BINARY);
   CHECK_CONTAINS(cause, "32-bit addresses, and the device 64-bit");
   const pcl_bytes whole = read_module("old_style.bc");
+  REFUSED(create_from((pcl_bytes){whole.data, whole.size / 2}), CL_INVALID_BINARY);
+  CHECK_CONTAINS(cause, "the bitcode is damaged");
   for (size_t size = 4; size < whole.size / 2; size += 7)
     REFUSED(create_from((pcl_bytes){whole.data, size}), CL_INVALID_BINARY);
 }

@@ -3,6 +3,7 @@
 #include <stdint.h>
 #include <stdlib.h>
 
+#include "src/base/text.h"
 #include "tests/intermediate/fixture.h"
 
 #define STORES_TWO HEAD TYPES BEGIN "OpStore %out %two\n" END
@@ -133,6 +134,13 @@ TEST(a_malformed_module_is_refused_with_its_cause) {
   const char mistyped[] = HEAD TYPES BEGIN "%r = OpFAdd %float %one %one\n" END;
   check_refused(ASSEMBLE(mistyped), "FAdd");
   check_refused(with_word(ASSEMBLE(mistyped), GENERATOR, LLVM_BACK_END), "OpFAdd");
+}
+
+TEST(a_function_of_too_many_blocks_is_refused) {
+  set_up();
+  pcl_text blocks = {0};
+  for (int i = 0; i < 1 << 15; i++) pcl_text_format(&blocks, "OpBranch %%b%d\n %%b%d = OpLabel\n", i, i);
+  check_refused(ASSEMBLE(HEAD TYPES BEGIN, blocks.data, END), "limit of 32768 blocks");
 }
 
 TEST(harmless_faults_are_forgiven_to_llvms_producers) {

@@ -89,6 +89,7 @@ static void tidy_variable(pcl_job *job, LLVMValueRef variable) {
 }
 
 LLVMModuleRef pcl_read_spir(pcl_job *job, const pcl_language *language, pcl_bytes bitcode) {
+  pcl_screen_bitcode(job, bitcode);
   LLVMMemoryBufferRef buffer = LLVMCreateMemoryBufferWithMemoryRange(bitcode.data, bitcode.size, "", false);
   LLVMModuleRef module;
   if (LLVMParseBitcodeInContext2(job->context, buffer, &module)) pcl_job_abort(job);

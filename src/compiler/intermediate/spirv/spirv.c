@@ -114,6 +114,16 @@ LLVMModuleRef pcl_read_spirv(pcl_job *job, const pcl_language *language, const p
   return read_module(&r, language);
 }
 
+// The validator's time grows with the square of their number, and is two seconds at the limit.
+static void limit_blocks(pcl_spv_reader *r) {
+  enum { MAX_BLOCKS = 1 << 15 };
+  int count = 0;
+  for (r->inst = r->binary->instructions; r->inst < r->binary->end; r->inst++) {
+    count = r->inst->op == SpvOpFunction ? 0 : count + (r->inst->op == SpvOpLabel);
+    if (count > MAX_BLOCKS) pcl_spv_fail(r, "its function has more than the limit of %d blocks", MAX_BLOCKS);
+  }
+}
+
 // NULL if SPIRV-Tools finds nothing wrong.
 static const char *find_complaint(const pcl_spv_binary *binary) {
   spv_validator_options options = spvValidatorOptionsCreate();
@@ -125,9 +135,10 @@ static const char *find_complaint(const pcl_spv_binary *binary) {
   return result == SPV_SUCCESS ? NULL : diagnostic ? diagnostic->error : "no reason is given";
 }
 
-// LLVM's producers break rules that change no meaning, such as the order of blocks, in about one module in ten. Such a
+// LLVM's producers break rules that change no meaning, such as the order of blocks, in many of their modules. Such a
 // module is judged by whether it can be read; if it asks for a missing capability, building it will say so.
 static void validate(pcl_spv_reader *r) {
+  limit_blocks(r);
   const char *complaint = find_complaint(r->binary);
   if (!complaint) return;
   const uint32_t generator = r->binary->generator;
