@@ -169,3 +169,12 @@ TEST(nothing_is_left_for_the_c_library) {
       "");
   CHECK_CONTAINS(ptx, "+24]");  // the printf buffer
 }
+
+TEST(a_field_that_only_some_paths_need_is_loaded_with_its_neighbour) {
+  compile_forms("kernel void k(global const float2 *a, global int *b) {"
+                "  size_t i = get_global_id(0); if (a[i].x > 0 && a[i].y > 0) b[i] = 1; }", 1024, 1, 1);
+  CHECK(count(forms[0].ptx, "ld.global") == 1 && !strstr(forms[0].ptx, "ld.global.nc.b32"));
+  compile_forms("kernel void k(global const float *a, global int *b) {"
+                "  size_t i = get_global_id(0); if (a[i] > 0 && a[i + 1] > 0) b[i] = 1; }", 1024, 1, 1);
+  CHECK(strstr(strstr(strstr(forms[0].ptx, "ld.global"), "bra"), "ld.global"));  // it may lie past the buffer
+}

@@ -4,7 +4,8 @@
 
 // After so many trials, a contestant is out if it is slower than the leader by this factor.
 static const float margins[] = {0, 2, 1.2f, 1.1f, 1.1f, 1.05f, 1.05f, 1.05f};
-enum { MAX_TRIALS = PCL_COUNT_OF(margins) };
+enum { MAX_TRIALS = PCL_COUNT_OF(margins), RESTS_AFTER_LOSS = 2 };
+static const float loss_margin = 1.25f, hopeless_margin = 2.5f;
 
 void pcl_contest_enter(pcl_contest *contest, const pcl_cuda_variant *variant) {
   for (uint32_t shape = 0; shape < PCL_BLOCK_SHAPE_COUNT && contest->count < PCL_COUNT_OF(contest->all); shape++)
@@ -18,6 +19,9 @@ void pcl_contest_settle(pcl_contest *contest, pcl_cuda_choice winner) {
 }
 
 static bool is_in_doubt(const pcl_contest *contest, const pcl_contestant *one) {
+  if (!contest->leader) return one->choice.variant->form == 1;  // the one most like the quick variant
+  const pcl_contestant *first_shape = one - one->choice.shape;
+  if (first_shape->trials && first_shape->time > hopeless_margin * contest->leader->time) return false;
   return !one->trials || (one->trials < MAX_TRIALS && one->time < margins[one->trials] * contest->leader->time);
 }
 
@@ -34,7 +38,14 @@ pcl_contestant *pcl_contest_next(pcl_contest *contest, const pcl_launch *launch)
   return next;
 }
 
+bool pcl_contest_rests(pcl_contest *contest) {
+  if (!contest->rests) return false;
+  contest->rests--;
+  return true;
+}
+
 void pcl_contest_note(pcl_contest *contest, pcl_contestant *timed, float time) {
   if (timed->trials++ == 0 || time < timed->time) timed->time = time;
   if (!contest->leader || timed->time < contest->leader->time) contest->leader = timed;
+  if (time > loss_margin * contest->leader->time) contest->rests = RESTS_AFTER_LOSS;
 }

@@ -13,7 +13,7 @@ typedef struct pcl_contestant {
 // All zeros is empty.
 typedef struct pcl_contest {
   pcl_contestant all[PCL_PTX_MAX_FORMS * PCL_BLOCK_SHAPE_COUNT];
-  uint32_t count;
+  uint32_t count, rests;
   const pcl_contestant *leader;  // NULL until one has been timed
 } pcl_contest;
 
@@ -22,6 +22,9 @@ void pcl_contest_enter(pcl_contest *contest, const pcl_cuda_variant *variant);
 
 // Makes this the only contestant, and the winner.
 void pcl_contest_settle(pcl_contest *contest, pcl_cuda_choice winner);
+
+// Whether this launch goes to the leader untimed, so that most launches are fast even while slow forms are tried.
+bool pcl_contest_rests(pcl_contest *contest);
 
 // The one to time on this launch, or NULL if enough is known of them all.
 pcl_contestant *pcl_contest_next(pcl_contest *contest, const pcl_launch *launch);

@@ -84,11 +84,26 @@ static void convert_by_adding(const pcl_unit *unit, LLVMValueRef conversion) {
   pcl_replace_instruction(conversion, LLVMBuildFSub(unit->job->builder, build_biased(unit, x), subtrahend, ""));
 }
 
+// LLVM narrows a division whose operands are small, but the card's registers are words.
+static void divide_words(pcl_job *job, LLVMValueRef division) {
+  LLVMBuilderRef b = job->builder;
+  const LLVMOpcode op = pcl_opcode(division);
+  LLVMValueRef operands[2];
+  for (unsigned i = 0; i < 2; i++) {
+    operands[i] = LLVMBuildIntCast2(b, LLVMGetOperand(division, i), LLVMInt32TypeInContext(job->context),
+                                    op == LLVMSDiv || op == LLVMSRem, "");
+  }
+  LLVMValueRef result = LLVMBuildBinOp(b, op, operands[0], operands[1], "");
+  pcl_replace_instruction(division, LLVMBuildTrunc(b, result, LLVMTypeOf(division), ""));
+}
+
 void pcl_cheapen_ptx_arithmetic(pcl_unit *unit) {
   PCL_EACH(inst, pcl_instructions_of(unit->job, unit->function)) {
     LLVMPositionBuilderBefore(unit->job->builder, inst);
     if (LLVMIsAUIToFPInst(inst) || LLVMIsASIToFPInst(inst)) {
       convert_by_adding(unit, inst);
+    } else if (pcl_is_division(inst) && pcl_is_integer(LLVMTypeOf(inst)) && LLVMGetIntTypeWidth(LLVMTypeOf(inst)) < 32) {
+      divide_words(unit->job, inst);
     } else if (pcl_calls(inst, PCL_INSTRUCTION_PREFIX "rsqrt.approx.f32")) {
       flush_root(unit, inst, flushing_rsqrt);
     } else if (pcl_calls(inst, PCL_INSTRUCTION_PREFIX "sqrt.approx.f32")) {

@@ -15,7 +15,7 @@ static const char simplify[] = COMBINE
 static const char unroll[] =
     "loop-unroll<O3;no-partial;no-peeling;no-runtime;no-upperbound>,simplifycfg,sroa,early-cse,infer-alignment";
 static const char tidy[] = "infer-address-spaces," COMBINE ",early-cse<memssa>,simplifycfg,infer-alignment";
-static const char widen_accesses[] = "early-cse,infer-alignment,load-store-vectorizer,adce";
+static const char widen_accesses[] = "early-cse,infer-alignment,load-store-vectorizer,simplifycfg,adce";
 
 enum { TUNED_MEMORY_LIMIT = 1 << 30, QUICK_UNROLLED_SIZE = 64 };
 
@@ -74,6 +74,7 @@ static pcl_bytes compile_form(pcl_unit *unit, pcl_target *target, const pcl_ptx_
   pcl_run_passes(unit, unit->function, unroll);
   pcl_share_bases(unit);
   pcl_run_passes(unit, unit->function, tidy);
+  pcl_load_fields_together(unit);
   pcl_share_bases(unit);
   pcl_run_passes(unit, unit->function, widen_accesses);
   if (form->unrolled_size && pcl_has_few_threads(unit, form)) pcl_load_ahead(unit);

@@ -3,7 +3,7 @@
 #include "src/compiler/support/pointers.h"
 #include "src/compiler/targets/ptx/steps.h"
 
-enum { MAX_TERMS = 8, MAX_STEPS = 256, MAX_BASES = 64 };
+enum { MAX_TERMS = 8, MAX_STEPS = 256, MAX_BASES = 64, MAX_BRANCHES = 4, WIDEST_ACCESS = 16 };
 
 // How a narrow index gets to 64 bits.
 typedef enum extension { FULL_WIDTH, BY_SIGN, BY_ZEROS } extension;
@@ -109,6 +109,50 @@ void pcl_share_bases(pcl_unit *unit) {
       LLVMPositionBuilderBefore(unit->job->builder, inst);
       LLVMSetOperand(inst, pcl_address_operand(inst),
                      pcl_build_constant_offset(unit->job, base->pointer, (int64_t)(s.constant - base->sum.constant)));
+    }
+  }
+}
+
+static bool is_read_only_load(pcl_job *job, LLVMValueRef inst) {
+  return LLVMIsALoadInst(inst) && pcl_has_metadata(job, inst, PCL_READ_ONLY_METADATA);
+}
+
+// NULL unless there is just one.
+static LLVMBasicBlockRef predecessor_of(LLVMBasicBlockRef block) {
+  LLVMUseRef use = LLVMGetFirstUse(LLVMBasicBlockAsValue(block));
+  return use && !LLVMGetNextUse(use) ? LLVMGetInstructionParent(LLVMGetUser(use)) : NULL;
+}
+
+// Returns whether `block` has a load whose aligned bytes hold those of `load`, which is then moved beside it.
+static bool join_earlier_load(pcl_unit *unit, LLVMValueRef load, const sum *address, LLVMBasicBlockRef block) {
+  const uint64_t size = LLVMStoreSizeOfType(unit->layout, LLVMTypeOf(load));
+  int seen = 0;
+  for (LLVMValueRef inst = LLVMGetLastInstruction(block); inst && seen++ < MAX_STEPS;
+       inst = LLVMGetPreviousInstruction(inst)) {
+    if (!is_read_only_load(unit->job, inst)) continue;
+    const sum earlier = read_address(unit, pcl_address_of(inst));
+    const uint64_t distance = address->constant - earlier.constant;
+    if (earlier.is_too_long || !differ_by_constant(&earlier, address) ||
+        !pcl_fits(distance, size, pcl_min(LLVMGetAlignment(inst), WIDEST_ACCESS)))
+      continue;
+    pcl_position_after(unit->job, inst);
+    LLVMValueRef pointer = pcl_build_constant_offset(unit->job, pcl_address_of(inst), (int64_t)distance);
+    LLVMValueRef moved =
+        pcl_build_load(unit->job, LLVMTypeOf(load), pointer, pcl_alignment_at(LLVMGetAlignment(inst), (int64_t)distance));
+    pcl_set_metadata(unit->job, moved, PCL_READ_ONLY_METADATA, NULL, 0);
+    pcl_replace_instruction(load, moved);
+    return true;
+  }
+  return false;
+}
+
+void pcl_load_fields_together(pcl_unit *unit) {
+  PCL_EACH(load, pcl_instructions_of(unit->job, unit->function)) {
+    if (!is_read_only_load(unit->job, load)) continue;
+    const sum address = read_address(unit, pcl_address_of(load));
+    LLVMBasicBlockRef block = LLVMGetInstructionParent(load);
+    for (int back = 0; back < MAX_BRANCHES && !address.is_too_long && (block = predecessor_of(block)); back++) {
+      if (join_earlier_load(unit, load, &address, block)) break;
     }
   }
 }

@@ -64,6 +64,9 @@ void pcl_unroll_for_latency(pcl_unit *unit, int unrolled_size);
 // Writes addresses that differ by a constant as offsets from the first of them.
 void pcl_share_bases(pcl_unit *unit);
 
+// Loads a field that only some paths need along with its neighbour, where one aligned access can take both.
+void pcl_load_fields_together(pcl_unit *unit);
+
 // Has loops load the next trip's values from read-only buffers during this one.
 void pcl_load_ahead(pcl_unit *unit);
 
