@@ -83,6 +83,13 @@ static unsigned choose_source(pcl_part span, unsigned destination) {
   return destination == PCL_HOST_HOME && homes ? (unsigned)__builtin_ctz(homes) : PCL_HOST_HOME;
 }
 
+// Whether a copy within a card brings its source there too, so that the next one need not cross the bus. An object that
+// the application has asked to have in host memory is most likely for staging.
+static bool takes_source_along(cl_mem source, pcl_part span, size_t size, cl_device_id device) {
+  return device->ops->stream && !(source->flags & (CL_MEM_ALLOC_HOST_PTR | CL_MEM_USE_HOST_PTR)) &&
+         choose_destination(span, size, device->home) == device->home;
+}
+
 static cl_int claim_destination(cl_mem memory, const pcl_transfer *transfer, unsigned home, pcl_text *log) {
   const pcl_part span = span_of(memory, transfer->to, transfer->extent);
   if (span.size == pcl_transfer_size(transfer) || (pcl_residency_homes(span) & 1U << home))
@@ -114,6 +121,8 @@ cl_int pcl_transfer_in_place(const pcl_command *command, cl_device_id device, pc
   if (from) {
     const pcl_part source = span_of(from, transfer->from, extent);
     from_home = choose_source(source, to_home);
+    if (from_home != to_home && to_home != PCL_HOST_HOME && takes_source_along(from, source, size, device))
+      from_home = to_home;
     PCL_TRY(pcl_residency_bring(source, from_home, PCL_READS, log));
   }
   if (to) PCL_TRY(claim_destination(to, transfer, to_home, log));

@@ -216,3 +216,29 @@ TEST(a_read_into_pinned_memory_ends_before_the_host_uses_it) {
   OK(clReleaseMemObject(pinned));
   CHECK_EQ(stand_in.pinned_ranges, 0);
 }
+
+TEST(long_copies_of_pageable_memory_arrive_whole) {
+  set_up_card(4);
+  enum { COUNT = (9 << 20) / sizeof(int) + 3 };
+  static int sent[2][COUNT], found[COUNT];
+  cl_mem buffers[2];
+  for (int b = 0; b < 2; b++) {
+    for (int i = 0; i < (int)COUNT; i++) sent[b][i] = 2 * i + b;
+    buffers[b] = clCreateBuffer(context, 0, sizeof found, NULL, NULL);
+  }
+  for (int b = 0; b < 2; b++)
+    OK(clEnqueueWriteBuffer(queue, buffers[b], CL_FALSE, 0, sizeof found, sent[b], 0, NULL, NULL));
+  for (int b = 0; b < 2; b++) {
+    read_buffer(buffers[b], sizeof found, found);
+    CHECK(!memcmp(found, sent[b], sizeof found));
+  }
+  CHECK_EQ(stand_in.pinned_ranges, 1);
+}
+
+TEST(a_buffer_that_is_copied_again_crosses_the_bus_once) {
+  set_up_card(0);
+  cl_mem from = make_buffer(sizeof(int), &(int){5}), to = make_buffer(sizeof(int), NULL);
+  for (int i = 0; i < 3; i++) OK(clEnqueueCopyBuffer(queue, from, to, 0, 0, sizeof(int), 0, NULL, NULL));
+  CHECK_EQ(read_int(to, 0), 5);
+  CHECK_EQ(stand_in.uploaded, sizeof(int));
+}

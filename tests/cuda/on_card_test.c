@@ -1,5 +1,6 @@
 // What only a real card can show, and the OpenCL-CTS does not.
 #include <dlfcn.h>
+#include <math.h>
 #include <portablecl.h>
 #include <stdlib.h>
 
@@ -88,4 +89,15 @@ TEST(the_process_may_exit_while_a_kernel_is_tuned) {
   for (int i = 0; i < 3000; i++) launch(kernel, 1 << 20);
   CHECK_EQ(read_int(buffer, 0), 0);
   exit(EXIT_SUCCESS);
+}
+
+TEST(atomic_sums_keep_denormals_and_the_sign_of_zero) {
+  set_up_card();
+  float values[] = {0x1p-140f, 0x1p-140f, 0x1p-140f, 0, -0.0f, 0, -0.0f, -0.0f, 0x1p-140f, 2};
+  const float sums[] = {0x1p-139f, 0x1p-140f, 0, -0.0f, 2};
+  cl_mem buffer = make_buffer(sizeof values, values);
+  launch(build_kernel("kernel void k(global float *a) {"
+                      "  a += 2 * get_global_id(0); atomic_fetch_add((global atomic_float *)a, a[1]); }", buffer), 5);
+  read_buffer(buffer, sizeof values, values);
+  for (size_t i = 0; i < 5; i++) CHECK(values[2 * i] == sums[i] && !signbit(values[2 * i]) == !signbit(sums[i]));
 }

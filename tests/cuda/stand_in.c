@@ -205,11 +205,18 @@ cu_result cuMemFree_v2(cu_address address) {
   return destroy_object((void *)address);
 }
 
-cu_result cuMemHostAlloc(void **data, size_t size, unsigned flags) { return ANSWER(data, make_object(size)); }
-cu_result cuMemFreeHost(void *data) { return destroy_object(data); }
+cu_result cuMemHostAlloc(void **data, size_t size, unsigned flags) {
+  *data = make_object(size);
+  return cuMemHostRegister_v2(*data, size, flags);
+}
+
+cu_result cuMemFreeHost(void *data) {
+  cuMemHostUnregister(data);
+  return destroy_object(data);
+}
 
 cu_result cuMemHostGetDevicePointer_v2(cu_address *address, void *data, unsigned flags) {
-  return ANSWER(address, (cu_address)data);
+  return is_within(data, 1, false) ? ANSWER(address, (cu_address)data) : CU_INVALID_VALUE;
 }
 
 cu_result cuMemHostRegister_v2(void *data, size_t size, unsigned flags) {

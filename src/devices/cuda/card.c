@@ -133,6 +133,12 @@ cl_int pcl_card_status(cu_result result, const char *function, pcl_text *log) {
   return CL_OUT_OF_RESOURCES;
 }
 
+void pcl_free_pinned(void *data) {
+  if (!data || pcl_enter_card(NULL) != CL_SUCCESS) return;
+  pcl_card.cuMemFreeHost(data);
+  pcl_leave_card();
+}
+
 cl_int pcl_finish_card(pcl_text *log) {
   PCL_TRY(pcl_enter_card(log));
   const cl_int status = PCL_CU(log, cuStreamSynchronize, pcl_card.stream);

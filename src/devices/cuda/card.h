@@ -34,6 +34,9 @@ void pcl_guard_exit(void);
 #define PCL_CU(log, function, ...) pcl_card_status(pcl_card.function(__VA_ARGS__), #function, (log))
 cl_int pcl_card_status(cu_result result, const char *function, pcl_text *log);
 
+// Frees what cuMemHostAlloc gave. Accepts NULL.
+void pcl_free_pinned(void *data);
+
 // Waits for all that was issued.
 cl_int pcl_finish_card(pcl_text *log);
 

@@ -8,6 +8,7 @@
 #include "src/devices/cuda/executable.h"
 #include "src/devices/cuda/memory.h"
 #include "src/devices/cuda/run.h"
+#include "src/devices/cuda/staging.h"
 
 enum { NVIDIA_PCI_ID = 0x10DE };
 
@@ -47,6 +48,7 @@ static cl_int open_cuda(pcl_device_info *out, pcl_text *log) {
 
 static void close_cuda(void) {
   pcl_close_cuda_printing();
+  pcl_close_cuda_staging();
   pcl_close_cuda_clock();
   pcl_close_card();
 }

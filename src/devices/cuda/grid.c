@@ -139,9 +139,6 @@ cl_int pcl_launch_on_card(pcl_cuda_choice choice, const pcl_launch *launch, pcl_
 }
 
 void pcl_close_cuda_printing(void) {
-  if (printing.buffer && pcl_enter_card(NULL) == CL_SUCCESS) {
-    pcl_card.cuMemFreeHost(printing.buffer);
-    pcl_leave_card();
-  }
+  pcl_free_pinned(printing.buffer);
   printing.buffer = NULL;
 }

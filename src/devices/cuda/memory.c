@@ -5,6 +5,7 @@
 #include "src/base/arithmetic.h"
 #include "src/base/status.h"
 #include "src/devices/cuda/card.h"
+#include "src/devices/cuda/staging.h"
 
 enum {
   LEAST_PINNED_SIZE = 64 << 10,  // the driver sends less than this along with the command
@@ -30,6 +31,10 @@ static void deallocate(const pcl_allocation *allocation) {
 static void *host_pointer(pcl_device_place place) { return (void *)(uintptr_t)place.address; }
 
 static cl_int copy_line(pcl_device_place to, pcl_device_place from, size_t size, pcl_text *log) {
+  if (!to.allocation && pcl_is_worth_staging(host_pointer(to), size))
+    return pcl_download_staged(host_pointer(to), from.address, size, log);
+  if (!from.allocation && pcl_is_worth_staging(host_pointer(from), size))
+    return pcl_upload_staged(to.address, host_pointer(from), size, log);
   if (!to.allocation) return PCL_CU(log, cuMemcpyDtoHAsync, host_pointer(to), from.address, size, pcl_card.stream);
   if (!from.allocation) return PCL_CU(log, cuMemcpyHtoDAsync, to.address, host_pointer(from), size, pcl_card.stream);
   return PCL_CU(log, cuMemcpyDtoDAsync, to.address, from.address, size, pcl_card.stream);
@@ -121,7 +126,7 @@ static cl_int fill(const pcl_device_transfer *transfer, pcl_bytes pattern, pcl_t
 
 static bool pin(void *data, size_t size) {
   if (size < LEAST_PINNED_SIZE || pcl_enter_card(NULL) != CL_SUCCESS) return false;
-  const bool is_pinned = pcl_card.cuMemHostRegister(data, size, CU_HOST_PORTABLE) == CU_SUCCESS;
+  const bool is_pinned = pcl_card.cuMemHostRegister(data, size, CU_HOST_PORTABLE | CU_HOST_MAPPED) == CU_SUCCESS;
   pcl_leave_card();
   return is_pinned;
 }

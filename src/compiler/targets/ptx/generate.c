@@ -84,6 +84,7 @@ static pcl_bytes compile_form(pcl_unit *unit, pcl_target *target, const pcl_ptx_
     pcl_run_passes(unit, unit->function, "lower-switch,reg2mem,fix-irreducible,mem2reg");
   pcl_make_ptx_entry(unit, form);
   traits.awaits_predecessor = is_hopper && pcl_await_predecessor(unit);
+  pcl_settle_atomics(unit);
   pcl_select_ptx_instructions(unit, form);
   pcl_verify(unit, "pcl_select_ptx_instructions");
   return emit(unit, traits);

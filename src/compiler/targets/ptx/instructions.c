@@ -75,43 +75,14 @@ static LLVMValueRef build_primitive(const pcl_unit *unit, LLVMValueRef call, boo
   return NULL;
 }
 
-static unsigned scope_id(pcl_job *job, bool is_group) {
-  const char *name = is_group ? "block" : "device";
-  return LLVMGetSyncScopeID(job->context, name, strlen(name));
-}
-
-static void build_fence(pcl_job *job, LLVMAtomicOrdering order, unsigned scope) {
-  const bool is_total = order == LLVMAtomicOrderingSequentiallyConsistent;
-  LLVMBuildFenceSyncScope(job->builder, is_total ? order : LLVMAtomicOrderingAcquireRelease, scope, "");
-}
-
-// LLVM's default scope is the whole system's, and it gives a read-modify-write no order at all.
-static void settle_atomic(pcl_job *job, LLVMValueRef inst) {
-  const unsigned scope = scope_id(job, pcl_space_of(pcl_address_of(inst)) == PCL_LOCAL_SPACE);
-  LLVMSetAtomicSyncScopeID(inst, scope);
-  if (!LLVMIsAAtomicRMWInst(inst)) return;
-  const LLVMAtomicOrdering order = LLVMGetOrdering(inst);
-  if (order == LLVMAtomicOrderingMonotonic) return;
-  LLVMSetOrdering(inst, LLVMAtomicOrderingMonotonic);
-  if (order != LLVMAtomicOrderingAcquire) build_fence(job, order, scope);
-  pcl_position_after(job, inst);
-  if (order != LLVMAtomicOrderingRelease) build_fence(job, LLVMAtomicOrderingAcquire, scope);
-}
-
 void pcl_select_ptx_instructions(pcl_unit *unit, const pcl_ptx_form *form) {
   pcl_job *job = unit->job;
   const int threads = pcl_known_block_size(unit, form);
   PCL_EACH(inst, pcl_instructions_of(job, unit->function)) {
+    if (!LLVMIsACallInst(inst)) continue;
     LLVMPositionBuilderBefore(job->builder, inst);
-    if (LLVMIsAFenceInst(inst)) {
-      // In the builtins, a fence for one thread stands for a group's.
-      LLVMSetAtomicSyncScopeID(inst, scope_id(job, LLVMIsAtomicSingleThread(inst)));
-    } else if (LLVMIsAtomic(inst)) {
-      settle_atomic(job, inst);
-    } else if (LLVMIsACallInst(inst)) {
-      LLVMValueRef replacement = build_primitive(unit, inst, threads && threads <= PCL_PTX_WARP_SIZE);
-      if (replacement) pcl_replace_instruction(inst, replacement);
-    }
+    LLVMValueRef replacement = build_primitive(unit, inst, threads && threads <= PCL_PTX_WARP_SIZE);
+    if (replacement) pcl_replace_instruction(inst, replacement);
   }
   pcl_run_passes(unit, NULL, "function(instsimplify,early-cse,adce),globaldce");
 }

@@ -80,7 +80,10 @@ void pcl_make_ptx_entry(pcl_unit *unit, const pcl_ptx_form *form);
 // more than it gains.
 bool pcl_await_predecessor(pcl_unit *unit);
 
-// Turns the primitives, fences and atomic operations that are left into what NVPTX knows.
+// Gives fences and atomic operations their scope and their order.
+void pcl_settle_atomics(pcl_unit *unit);
+
+// Turns the primitives that are left into what NVPTX knows.
 void pcl_select_ptx_instructions(pcl_unit *unit, const pcl_ptx_form *form);
 
 #endif  // PCL_COMPILER_TARGETS_PTX_STEPS_H_
