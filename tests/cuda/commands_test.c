@@ -223,7 +223,7 @@ TEST(long_copies_of_pageable_memory_arrive_whole) {
   static int sent[2][COUNT], found[COUNT];
   cl_mem buffers[2];
   for (int b = 0; b < 2; b++) {
-    for (int i = 0; i < (int)COUNT; i++) sent[b][i] = 2 * i + b;
+    for (int i = 0; i < COUNT; i++) sent[b][i] = 2 * i + b;
     buffers[b] = clCreateBuffer(context, 0, sizeof found, NULL, NULL);
   }
   for (int b = 0; b < 2; b++)

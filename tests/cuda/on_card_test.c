@@ -97,7 +97,9 @@ TEST(atomic_sums_keep_denormals_and_the_sign_of_zero) {
   const float sums[] = {0x1p-139f, 0x1p-140f, 0, -0.0f, 2};
   cl_mem buffer = make_buffer(sizeof values, values);
   launch(build_kernel("kernel void k(global float *a) {"
-                      "  a += 2 * get_global_id(0); atomic_fetch_add((global atomic_float *)a, a[1]); }", buffer), 5);
+                      "  a += 2 * get_global_id(0); atomic_fetch_add((global atomic_float *)a, a[1]); }",
+                      buffer),
+         5);
   read_buffer(buffer, sizeof values, values);
   for (size_t i = 0; i < 5; i++) CHECK(values[2 * i] == sums[i] && !signbit(values[2 * i]) == !signbit(sums[i]));
 }

@@ -51,7 +51,7 @@ static void compile_forms(const char *source, uint64_t width, uint64_t height, u
   const uint32_t facts = PCL_FACT_SMALL_IDS | PCL_FACT_UNIFORM_GROUPS | PCL_FACT_DISJOINT_BUFFERS;
   form_count = 1;
   for (uint32_t i = 0; i < form_count; i++)
-    forms[i] = compile_variant(&module, (pcl_variant){facts, i + 1, mask, values, true});
+    forms[i] = compile_variant(&module, (pcl_variant){facts, i + 1, mask, values, .verify = true});
 }
 
 static const char *form_with(uint32_t width, uint32_t height, uint32_t groups) {
@@ -171,10 +171,14 @@ TEST(nothing_is_left_for_the_c_library) {
 }
 
 TEST(a_field_that_only_some_paths_need_is_loaded_with_its_neighbour) {
-  compile_forms("kernel void k(global const float2 *a, global int *b) {"
-                "  size_t i = get_global_id(0); if (a[i].x > 0 && a[i].y > 0) b[i] = 1; }", 1024, 1, 1);
+  compile_forms(
+      "kernel void k(global const float2 *a, global int *b) {"
+      "  size_t i = get_global_id(0); if (a[i].x > 0 && a[i].y > 0) b[i] = 1; }",
+      1024, 1, 1);
   CHECK(count(forms[0].ptx, "ld.global") == 1 && !strstr(forms[0].ptx, "ld.global.nc.b32"));
-  compile_forms("kernel void k(global const float *a, global int *b) {"
-                "  size_t i = get_global_id(0); if (a[i] > 0 && a[i + 1] > 0) b[i] = 1; }", 1024, 1, 1);
+  compile_forms(
+      "kernel void k(global const float *a, global int *b) {"
+      "  size_t i = get_global_id(0); if (a[i] > 0 && a[i + 1] > 0) b[i] = 1; }",
+      1024, 1, 1);
   CHECK(strstr(strstr(strstr(forms[0].ptx, "ld.global"), "bra"), "ld.global"));  // it may lie past the buffer
 }

@@ -116,7 +116,7 @@ static char *on_card(cu_address address, size_t size) {
   return (char *)address;
 }
 
-// NOLINTBEGIN(readability-non-const-parameter)
+// NOLINTBEGIN(readability-non-const-parameter,misc-unused-parameters)
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 
 cu_result cuInit(unsigned flags) {
@@ -341,4 +341,4 @@ cu_result cuLaunchKernelEx(const cu_launch *launch, cu_function function, void *
                                  *(pcl_ptx_extras *)parameters[1],
                                  DEFAULT_LAUNCH_NS}});
 }
-// NOLINTEND(readability-non-const-parameter)
+// NOLINTEND(readability-non-const-parameter,misc-unused-parameters)

@@ -152,7 +152,8 @@ cl_int pcl_cuda_run(pcl_launch *launch, bool briefly, pcl_text *log) {
   pcl_acquire(pcl_lock_of(kernel));
   if (kernel->trial.end) collect_trial(kernel);
   pcl_cuda_choice choice = leader_for(kernel, launch);
-  const bool may_time = search->contest && !search->is_over && !kernel->trial.contestant && !pcl_contest_rests(search->contest);
+  const bool may_time =
+      search->contest && !search->is_over && !kernel->trial.contestant && !pcl_contest_rests(search->contest);
   pcl_contestant *timed = may_time ? pcl_contest_next(search->contest, launch) : NULL;
   const bool has_won = may_time && !timed && !search->compilers && choice.variant;
   search->is_over |= has_won;

@@ -23,7 +23,8 @@ typedef struct shared_copy {
 
 static void copy_shares(pcl_range *range) {
   const shared_copy *copy = (const shared_copy *)range;
-  for (uint64_t first, end; pcl_range_claim(range, &first, &end);) memcpy(copy->to + first, copy->from + first, end - first);
+  for (uint64_t first, end; pcl_range_claim(range, &first, &end);)
+    memcpy(copy->to + first, copy->from + first, end - first);
 }
 
 static void copy_on_threads(void *to, const void *from, size_t size) {
@@ -60,7 +61,8 @@ static cl_int download(char *to, cu_address from, size_t size, pcl_text *log) {
   PCL_TRY(claim_pieces(log));
   for (size_t at = 0; at < size + PIECE_SIZE; at += PIECE_SIZE) {
     if (at < size)
-      PCL_TRY(PCL_CU(log, cuMemcpyDtoHAsync, piece_for(at), from + at, pcl_min(size - at, PIECE_SIZE), pcl_card.stream));
+      PCL_TRY(
+          PCL_CU(log, cuMemcpyDtoHAsync, piece_for(at), from + at, pcl_min(size - at, PIECE_SIZE), pcl_card.stream));
     const size_t last = at - PIECE_SIZE;
     if (at) copy_on_threads(to + last, piece_for(last), pcl_min(size - last, PIECE_SIZE));
     PCL_TRY(pcl_finish_card(log));

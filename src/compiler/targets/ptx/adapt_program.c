@@ -38,11 +38,13 @@ static LLVMValueRef build_scalar_call(pcl_unit *unit, const char *name, LLVMValu
   return pcl_build_pure_call(unit, name, operands, count);
 }
 
+static bool is_binary(LLVMValueRef inst) { return !LLVMIsACallInst(inst) || LLVMGetNumArgOperands(inst) == 2; }
+
 // Replaces an operation on one or two operands with a call of `name` for each element.
 static void replace_with_calls(pcl_unit *unit, LLVMValueRef inst, const char *name) {
   pcl_job *job = unit->job;
   LLVMTypeRef type = LLVMTypeOf(inst);
-  const unsigned count = LLVMIsACallInst(inst) ? LLVMGetNumArgOperands(inst) : 2;
+  const unsigned count = is_binary(inst) ? 2 : 1;
   LLVMValueRef result = LLVMGetPoison(type);
   for (unsigned i = 0; i < (pcl_is_vector(type) ? LLVMGetVectorSize(type) : 1); i++) {
     LLVMValueRef operands[] = {LLVMGetOperand(inst, 0), LLVMGetOperand(inst, count - 1)};
@@ -76,8 +78,7 @@ static const char *library_function_of(pcl_job *job, LLVMValueRef inst) {
   if (!name) return NULL;
   const LLVMTypeKind kind = LLVMGetTypeKind(pcl_element_type(LLVMTypeOf(inst)));
   const char *code = kind == LLVMFloatTypeKind ? "f" : kind == LLVMDoubleTypeKind ? "d" : "Dh";
-  const bool is_binary = !LLVMIsACallInst(inst) || LLVMGetNumArgOperands(inst) == 2;
-  return pcl_job_format(job, "_Z%zu%s%s%s", strlen(name), name, code, is_binary ? code : "");
+  return pcl_job_format(job, "_Z%zu%s%s%s", strlen(name), name, code, is_binary(inst) ? code : "");
 }
 
 // The card knows which window of its generic addresses a pointer lies in.

@@ -102,7 +102,8 @@ void pcl_cheapen_ptx_arithmetic(pcl_unit *unit) {
     LLVMPositionBuilderBefore(unit->job->builder, inst);
     if (LLVMIsAUIToFPInst(inst) || LLVMIsASIToFPInst(inst)) {
       convert_by_adding(unit, inst);
-    } else if (pcl_is_division(inst) && pcl_is_integer(LLVMTypeOf(inst)) && LLVMGetIntTypeWidth(LLVMTypeOf(inst)) < 32) {
+    } else if (pcl_is_division(inst) && pcl_is_integer(LLVMTypeOf(inst)) &&
+               LLVMGetIntTypeWidth(LLVMTypeOf(inst)) < 32) {
       divide_words(unit->job, inst);
     } else if (pcl_calls(inst, PCL_INSTRUCTION_PREFIX "rsqrt.approx.f32")) {
       flush_root(unit, inst, flushing_rsqrt);

@@ -137,8 +137,8 @@ static bool join_earlier_load(pcl_unit *unit, LLVMValueRef load, const sum *addr
       continue;
     pcl_position_after(unit->job, inst);
     LLVMValueRef pointer = pcl_build_constant_offset(unit->job, pcl_address_of(inst), (int64_t)distance);
-    LLVMValueRef moved =
-        pcl_build_load(unit->job, LLVMTypeOf(load), pointer, pcl_alignment_at(LLVMGetAlignment(inst), (int64_t)distance));
+    LLVMValueRef moved = pcl_build_load(unit->job, LLVMTypeOf(load), pointer,
+                                        pcl_alignment_at(LLVMGetAlignment(inst), (int64_t)distance));
     pcl_set_metadata(unit->job, moved, PCL_READ_ONLY_METADATA, NULL, 0);
     pcl_replace_instruction(load, moved);
     return true;
