@@ -73,6 +73,20 @@ TEST(maths_is_within_its_limits) {
   }
 }
 
+TEST(normal_results_survive_denormal_steps) {
+  static float in[ITEMS][2], out[ITEMS][4];
+  for (int i = 0; i < ITEMS; i++) {
+    in[i][0] = ldexpf(1 + 0.000991F * (float)i, i % 2 ? i % 120 : -105);
+    in[i][1] = ldexpf(1.999F - 0.000977F * (float)i, -115 - i % 9);
+  }
+  RUN("near_underflow", ITEMS, out, in);
+  for (int i = 0; i < ITEMS; i++) {
+    const double x = in[i][0], y = in[i][1], expected[] = {fmod(x, y), remainder(x, y), remainder(x, y), 0x5p-65};
+    for (int k = 0; k < 4; k++)
+      if (fabs(expected[k]) >= FLT_MIN || out[i][k] != 0) check_same(out[i][k], expected[k], x, k);
+  }
+}
+
 static void check_half(cl_half actual, double exact, double input, int column) {
   check_same(cl_half_to_float(actual), cl_half_to_float(cl_half_from_double(exact, CL_HALF_RTE)), input, column);
 }

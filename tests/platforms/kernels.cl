@@ -67,6 +67,13 @@ kernel void approximate(global float8 *out, global const float *in) {
   out[ID] = (float8)(rsqrt(x), log(x), sin(x), exp(1 / (1 + x)), pow(x, 0.3f), atan(x), cbrt(x), fmod(x, 0.7f));
 }
 
+kernel void near_underflow(global float4 *out, global const float2 *in) {
+  const float2 x = in[ID];
+  int quotient;
+  out[ID] = (float4)(fmod(x.x, x.y), remainder(x.x, x.y), remquo(x.x, x.y, &quotient),
+                     hypot(0x1p-63f, x.y > 0 ? 0x3p-65f : x.x));
+}
+
 kernel void load_halves(global float *out, global const half *in) { out[ID] = vload_half(ID, in); }
 
 kernel void store_halves(global half *out, global const double *in) {

@@ -176,7 +176,7 @@ form form_for_seed(uint64_t seed) {
   seed_random(scramble(seed));
   pcl_cpu_level levels[MAX_LEVELS];
   const int level_count = runnable_levels(levels);
-  const pcl_cpu_level common = level_count > 3 && chance(45) ? PCL_CPU_X86_64_V3 : PCL_CPU_NATIVE;
+  const pcl_cpu_level common = level_count > 3 && chance(45) ? levels[3] : PCL_CPU_NATIVE;
   const pcl_cpu_level level = chance(65) ? common : levels[below(level_count)];
   if (chance(25)) return (form){level, chance(40) ? GENERIC : QUICK};
   return (form){level, chance(35) ? FIRST_TUNED : between(FIRST_TUNED, MOST_TUNED_FORMS)};

@@ -59,6 +59,8 @@ void pcl_define_arithmetic(pcl_unit *unit, LLVMValueRef function) {
       pcl_replace_instruction(inst, build_multiply_add(unit, inst));
     } else if (pcl_calls(inst, "__pcl_has_fma")) {
       pcl_replace_instruction(inst, pcl_i32(job, unit->target->has_fma));
+    } else if (pcl_calls(inst, "__pcl_flushes_denormals")) {
+      pcl_replace_instruction(inst, pcl_i32(job, unit->target->flushes_denormals));
     } else if (pcl_is_target_operation(inst)) {
       pcl_resolve_target_operation(unit, inst);
     } else if (pcl_calls(inst, "llvm.trap") || pcl_calls(inst, "llvm.debugtrap")) {

@@ -36,7 +36,7 @@ void pcl_adopt_same_bits(pcl_unit *unit, LLVMValueRef kernel) {
   if (!unit->has_same_bits) return;
   pcl_target *plain = PCL_NEW(unit->job, pcl_target, 1);
   *plain = *unit->target;
-  plain->has_fma = plain->has_maths_operations = false;
+  plain->has_fma = plain->flushes_denormals = plain->has_maths_operations = false;
   unit->target = plain;
   PCL_EACH(function, pcl_functions_of(unit->job, unit->module)) saturate_conversions(unit->job, function);
 }

@@ -18,7 +18,7 @@ typedef struct pcl_target {
   uint32_t max_group_size;       // if below PCL_MAX_WORK_GROUP_SIZE
   // Where the launch block, or what follows it, has the address of a buffer for printf. Zero to call the host.
   uint32_t printf_offset;
-  bool has_fma;
+  bool has_fma, flushes_denormals;
   bool is_scalar;         // its registers have no lanes, which only a sub-group is then given
   bool has_masks;         // mask registers, which make masked memory access cheap at every element size
   bool has_permutes;      // one instruction picks any lanes of two registers

@@ -60,10 +60,22 @@ static void append_caller(pcl_text *source, char *declaration, size_t number) {
 }
 
 static bool is_primitive(const char *name) {
-  static const char *const primitives[] = {
-      "12get_work_dim",   "15get_global_size",  "13get_global_id", "14get_local_size",    "23get_enqueued_local_size",
-      "12get_local_id",   "14get_num_groups",   "12get_group_id",  "17get_global_offset", "7barrier",
-      "__pcl_image_view", "__pcl_sampler_bits", "__pcl_has_fma",   "pcl.target.",         "pcl.sub_group."};
+  static const char *const primitives[] = {"12get_work_dim",
+                                           "15get_global_size",
+                                           "13get_global_id",
+                                           "14get_local_size",
+                                           "23get_enqueued_local_size",
+                                           "12get_local_id",
+                                           "14get_num_groups",
+                                           "12get_group_id",
+                                           "17get_global_offset",
+                                           "7barrier",
+                                           "__pcl_image_view",
+                                           "__pcl_sampler_bits",
+                                           "__pcl_has_fma",
+                                           "__pcl_flushes_denormals",
+                                           "pcl.target.",
+                                           "pcl.sub_group."};
   for (size_t i = 0; i < sizeof primitives / sizeof primitives[0]; i++)
     if (strstr(name, primitives[i])) return true;
   return false;

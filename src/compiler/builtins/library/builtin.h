@@ -69,6 +69,7 @@
 
 // Primitives, which the passes lower.
 __attribute__((const)) int __pcl_has_fma(void);
+__attribute__((const)) int __pcl_flushes_denormals(void);  // of floats
 BUILTIN __attribute__((const)) size_t get_global_id(uint dimension);
 BUILTIN __attribute__((const)) size_t get_global_size(uint dimension);
 BUILTIN __attribute__((const)) size_t get_global_offset(uint dimension);

@@ -59,6 +59,7 @@ static pcl_target open_target(pcl_job *job, const pcl_cpu_platform *platform, pc
   if (LLVMGetTargetFromTriple(platform->triple, &back_end, &message)) pcl_job_fail(job, "%s", message);
   pcl_target target = sets[level].target;
   target.has_fma = pcl_cpu_levels[level].has_fma;
+  target.flushes_denormals = pcl_cpu_levels[level].flushes_denormals;
   target.machine = LLVMCreateTargetMachine(back_end, platform->triple, cpu, features,
                                            is_tuned ? LLVMCodeGenLevelDefault : LLVMCodeGenLevelLess, LLVMRelocPIC,
                                            LLVMCodeModelSmall);

@@ -32,13 +32,26 @@ HELPER T remainder_of_magnitudes(T x, T y) {
   return RARELY(!(result.quotient < limit) | (y == INFINITE)) ? __pcl_long_remainder(x, y) : result.rest;
 }
 
+// Where denormals count as zero, the last places of a tiny y would be lost, so both operands are scaled up.
+HELPER bool needs_lift(T y) { return BITS == 32 && __pcl_flushes_denormals() && magnitude(y) < 0x1p-100f; }
+HELPER T lifted(T x, T y) { return x * pick(needs_lift(y), 0x1p32f, 1); }
+HELPER T lowered(T x, T y) { return x * pick(needs_lift(y), 0x1p-32f, 1); }
+
+// It is first reduced by a multiple of 128 y, so that it cannot overflow.
+HELPER T lifted_dividend(T x, T y) {
+  if (RARELY(needs_lift(y))) x = with_sign_of(__pcl_long_remainder(magnitude(x), magnitude(y) * 0x1p39f), x);
+  return lifted(x, y);
+}
+
 // With FMA, a rest that comes out in the right interval is exact, however large the quotient.
-COMPONENTWISE T fmod(T x, T y) {
+HELPER T truncated_rest(T x, T y) {
   const T a = magnitude(x), b = magnitude(y);
   if (!__pcl_has_fma()) return with_sign_of(remainder_of_magnitudes(a, b), x);
   const T rest = fused(-round_to_zero(a / b), b, a);
   return with_sign_of(RARELY(!((rest >= 0) & (rest < b))) ? remainder_of_magnitudes(a, b) : rest, x);
 }
+
+COMPONENTWISE T fmod(T x, T y) { return lowered(truncated_rest(lifted_dividend(x, y), lifted(y, y)), y); }
 
 // The quotient is the nearest integer, and keeps its low seven bits.
 HELPER division divide_to_nearest(T x, T y) {
@@ -51,16 +64,18 @@ HELPER division divide_to_nearest(T x, T y) {
   return (division){pick(quotient == 128, 0, quotient), times_sign_of(pick(goes_up, rest - b, rest), x)};
 }
 
-COMPONENTWISE T remainder(T x, T y) {
+HELPER T nearest_rest(T x, T y) {
   if (!__pcl_has_fma()) return divide_to_nearest(x, y).rest;
   const T rest = fused(-round_to_even(magnitude(x) / y), y, magnitude(x));
   return RARELY(!(magnitude(rest + rest) < magnitude(y))) ? divide_to_nearest(x, y).rest : times_sign_of(rest, x);
 }
 
-#define DEFINE_REMQUO(space, ...)                                         \
-  COMPONENTWISE T remquo(T x, T y, space int *quotient) {                 \
-    const division result = divide_to_nearest(x, y);                      \
-    *quotient = (int)times_sign_of(times_sign_of(result.quotient, x), y); \
-    return result.rest;                                                   \
+COMPONENTWISE T remainder(T x, T y) { return lowered(nearest_rest(lifted_dividend(x, y), lifted(y, y)), y); }
+
+#define DEFINE_REMQUO(space, ...)                                                   \
+  COMPONENTWISE T remquo(T x, T y, space int *quotient) {                           \
+    const division result = divide_to_nearest(lifted_dividend(x, y), lifted(y, y)); \
+    *quotient = (int)times_sign_of(times_sign_of(result.quotient, x), y);           \
+    return lowered(result.rest, y);                                                 \
   }
 EACH_WRITABLE_SPACE(DEFINE_REMQUO)

@@ -47,5 +47,6 @@ HELPER T hypot_of_any(T x, T y) {
 COMPONENTWISE T hypot(T x, T y) {
   const T square = multiply_add(x, x, y * y);
   const T root = square_root(square);
-  return RARELY(!is_positive_normal(square)) ? hypot_of_any(x, y) : root;
+  const bool may_have_lost_a_term = BITS == 32 && __pcl_flushes_denormals() && square < 0x1p-100f;
+  return RARELY(!is_positive_normal(square) | may_have_lost_a_term) ? hypot_of_any(x, y) : root;
 }
