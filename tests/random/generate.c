@@ -378,11 +378,12 @@ static void generate_kernel(generator *g) {
   store_results(&s, &at);
 }
 
-static bool suits_videocore(const pcl_launch_header *launch, const features *uses) {
-  for (int d = 0; d < 3; d++) {
+static bool suits_device(const program *p, const features *uses) {
+  const pcl_launch_header *launch = &p->launch;
+  for (int d = 0; d < 3 && has_short_ids(p); d++) {
     if (launch->global_offset[d] + launch->global_size[d] > UINT32_MAX) return false;
   }
-  return !uses->groups || product(launch->local_size) <= PCL_VC4_MAX_WORK_GROUP_SIZE;
+  return !p->is_for_videocore || !uses->groups || product(launch->local_size) <= PCL_VC4_MAX_WORK_GROUP_SIZE;
 }
 
 program *generate_program(uint64_t seed, bool is_for_videocore) {
@@ -396,7 +397,7 @@ program *generate_program(uint64_t seed, bool is_for_videocore) {
   do {
     p->launch = random_launch(&g.uses, has_whole_groups);
     turn_range(&g, chance(30) ? below((int)p->launch.work_dim) : 0);
-  } while (is_for_videocore && !suits_videocore(&p->launch, &g.uses));
+  } while (!suits_device(p, &g.uses));
   p->options = g.uses.groups && !has_whole_groups ? "-w -cl-std=CL3.0" : chance(3) ? "-w -cl-opt-disable" : "-w";
   g.item_count = (int)product(p->launch.global_size);
   g.group_size = (int)product(p->launch.local_size);

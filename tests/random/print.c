@@ -183,7 +183,7 @@ static void print_expression(printer *p, const expression *e) {
       break;
     case VARIABLE: print(p, "%V", e->variable); break;
     case QUERY:
-      print(p, p->program->is_for_videocore ? "(ulong)get_%s(%d)" : "get_%s(%d)", query_names[e->query], e->dimension);
+      print(p, has_short_ids(p->program) ? "(ulong)get_%s(%d)" : "get_%s(%d)", query_names[e->query], e->dimension);
       break;
     case ELEMENT: print_load(p, e); break;
     case BINARY: print_binary(p, e); break;

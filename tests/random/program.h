@@ -143,6 +143,8 @@ static inline bool is_read_only(const array *a) { return a->space <= CONSTANT; }
 static inline bool is_buffer(const array *a) { return a->space <= OUTPUT; }
 static inline bool is_local(const array *a) { return a->space == LOCAL || a->space == LOCAL_ARGUMENT; }
 
+static inline bool has_short_ids(const program *p) { return p->is_for_videocore || sizeof(size_t) == 4; }
+
 // Whether integers pass through `short` on their way to a float, and floats keep and gain these bits before arithmetic.
 enum { KEPT_BITS = 0x00ffc000, SET_BITS = 0x40000000 };
 static inline bool cuts_operands(const program *p, const expression *e) {
