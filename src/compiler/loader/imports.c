@@ -7,16 +7,16 @@
 #include "src/base/printf.h"
 
 // From the C compiler's support library, which has no header. Only their addresses are taken.
+// clang-format off
 #if defined(__arm__)
-#define EACH_HELPER(X)                                                                                                 \
-  X(__aeabi_idiv)                                                                                                      \
-  X(__aeabi_uidiv)                                                                                                     \
-  X(__aeabi_idivmod) X(__aeabi_uidivmod) X(__aeabi_ldivmod) X(__aeabi_uldivmod) X(__aeabi_l2f) X(__aeabi_ul2f)         \
-      X(__aeabi_l2d) X(__aeabi_ul2d) X(__aeabi_f2lz) X(__aeabi_f2ulz) X(__aeabi_d2lz) X(__aeabi_d2ulz) X(__aeabi_llsl) \
-          X(__aeabi_llsr) X(__aeabi_lasr) X(__powisf2) X(__powidf2)
+#define EACH_HELPER(X)                                                                                           \
+  X(__aeabi_idiv) X(__aeabi_uidiv) X(__aeabi_idivmod) X(__aeabi_uidivmod) X(__aeabi_ldivmod) X(__aeabi_uldivmod) \
+  X(__aeabi_l2f) X(__aeabi_ul2f) X(__aeabi_l2d) X(__aeabi_ul2d) X(__aeabi_f2lz) X(__aeabi_f2ulz) X(__aeabi_d2lz) \
+  X(__aeabi_d2ulz) X(__aeabi_llsl) X(__aeabi_llsr) X(__aeabi_lasr) X(__powisf2) X(__powidf2)
 #else
 #define EACH_HELPER(X) X(__divti3) X(__udivti3) X(__modti3) X(__umodti3) X(__powisf2) X(__powidf2)
 #endif
+// clang-format on
 
 #define DECLARE(name) void name(void);
 EACH_HELPER(DECLARE)  // NOLINT(bugprone-reserved-identifier)

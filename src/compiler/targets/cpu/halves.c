@@ -1,5 +1,6 @@
 #include "src/compiler/targets/cpu/halves.h"
 
+#include "src/compiler/targets/cpu/expand_reals.h"
 #include "src/compiler/vectorize/shuffles.h"
 
 enum {
@@ -12,11 +13,6 @@ enum {
   FLOAT_INFINITY = 0x7F800000,
   FLOAT_ONE_HALF = 0x3F000000,
 };
-
-LLVMTypeRef pcl_shaped_like(LLVMValueRef value, LLVMTypeRef element) {
-  LLVMTypeRef type = LLVMTypeOf(value);
-  return pcl_is_vector(type) ? LLVMVectorType(element, LLVMGetVectorSize(type)) : element;
-}
 
 static LLVMValueRef with(pcl_job *job, LLVMOpcode op, LLVMValueRef words, int64_t constant) {
   return LLVMBuildBinOp(job->builder, op, words, pcl_integer(LLVMTypeOf(words), constant), "");
@@ -73,9 +69,7 @@ LLVMValueRef pcl_build_float_to_half(pcl_job *job, LLVMValueRef single) {
   return LLVMBuildBitCast(b, result, pcl_shaped_like(single, LLVMHalfTypeInContext(job->context)), "");
 }
 
-static bool is_half(LLVMValueRef value) {
-  return LLVMGetTypeKind(pcl_element_type(LLVMTypeOf(value))) == LLVMHalfTypeKind;
-}
+static bool is_half(LLVMValueRef value) { return pcl_is_of(value, LLVMHalfTypeKind); }
 
 static LLVMValueRef build_phi_of_bits(pcl_job *job, LLVMValueRef phi, LLVMTypeRef type) {
   LLVMValueRef bits = LLVMBuildPhi(job->builder, type, "");

@@ -5,9 +5,6 @@
 
 #include "src/compiler/support/ir.h"
 
-// `element`, with as many lanes as `value` has.
-LLVMTypeRef pcl_shaped_like(LLVMValueRef value, LLVMTypeRef element);
-
 LLVMValueRef pcl_build_half_to_float(pcl_job *job, LLVMValueRef half);
 LLVMValueRef pcl_build_float_to_half(pcl_job *job, LLVMValueRef single);
 

@@ -14,7 +14,8 @@ public final class VectorAdd {
 
   /** Memory that a kernel can use in place. */
   public static FloatBuffer allocate(int count) {
-    return ByteBuffer.allocateDirect(Math.multiplyExact(count, Float.BYTES)).order(ByteOrder.nativeOrder()).asFloatBuffer();
+    ByteBuffer bytes = ByteBuffer.allocateDirect(Math.multiplyExact(count, Float.BYTES));
+    return bytes.order(ByteOrder.nativeOrder()).asFloatBuffer();
   }
 
   /** Takes buffers from {@link #allocate}. Callers share one kernel and its arguments, so they take turns. */
