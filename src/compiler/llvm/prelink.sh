@@ -5,8 +5,6 @@
 set -euo pipefail
 work=$(mktemp -d)
 trap 'rm -r "$work"' EXIT
-# Without --force_pic, Bazel makes each library twice.
-OURS=$(for library in $OURS; do [[ $OURS == *"${library%.a}.pic.a"* ]] || echo "$library"; done)
 
 {
   grep -ohE '\bLLVM[A-Z][A-Za-z0-9]+ ?\(' $HEADERS | tr -d ' ('
