@@ -63,8 +63,12 @@ cl_int pcl_enqueue_checked(const pcl_request *request, pcl_command command, cl_k
   pcl_svm_list *svm = pcl_block_svm_list(info, payload.data);
   svm->count = (payload.size - fixed_size) / sizeof(pcl_span);
   qsort(svm->blocks, (size_t)svm->count, sizeof(pcl_span), by_start);
-  for (cl_uint i = 0; i < info->argument_count; i++)
+  for (cl_uint i = 0; i < info->argument_count; i++) {
     pcl_block_limits(info, payload.data)[i] = limits_of(&command.launch, &kernel->arguments, i, svm);
+    if (info->arguments[i].kind != PCL_ARGUMENT_LOCAL) continue;
+    const uint32_t size = (uint32_t)kernel->arguments.states[i].local_size;
+    memcpy(payload.data + info->arguments[i].offset + PCL_LOCAL_SIZE_IN_SLOT, &size, sizeof size);
+  }
   command.payload = (pcl_bytes){payload.data, payload.size};
   const cl_int status = pcl_enqueue(request, &command);
   pcl_text_clear(&payload);

@@ -63,6 +63,9 @@ typedef struct pcl_check_limits {
   uint64_t is_watched;  // the launch may write to it, so reads can race
 } pcl_check_limits;
 
+// The slot of a `local` argument may repeat its size in the upper half, where a key can fix it. Most checks then fold.
+enum { PCL_LOCAL_SIZE_IN_SLOT = sizeof(uint32_t) };
+
 // The launch block of checked code is followed by this, and then by limits for each argument and for the variables.
 typedef struct pcl_check_link {
   uint64_t function, state;

@@ -2,7 +2,7 @@
 #include <portablecl.h>
 #include <stdlib.h>
 
-#include "tests/api/fixture.h"
+#include "tests/api/jobs.h"
 
 #define ALL "-cl-portablecl-check"
 #define BOUNDS "-cl-portablecl-check=bounds"
@@ -12,15 +12,17 @@ static const char *const modes[] = {ALL, BOUNDS};
 static const char store_at[] = "kernel void k(global int *a, int i) {\n  a[i] = 7;\n}";
 
 // The status of its event.
-static cl_int run(cl_kernel kernel, size_t items) {
+static cl_int run_in_groups(cl_kernel kernel, size_t items, const size_t *group) {
   cl_event event;
   cause[0] = '\0';
-  OK(clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &items, NULL, 0, NULL, &event));
+  OK(clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &items, group, 0, NULL, &event));
   OK(clFinish(queue));
   const cl_int status = status_of(event);
   OK(clReleaseEvent(event));
   return status;
 }
+
+static cl_int run(cl_kernel kernel, size_t items) { return run_in_groups(kernel, items, NULL); }
 
 static cl_int store(cl_kernel kernel, int index) {
   SET_ARGUMENT(kernel, 1, int, index);
@@ -136,6 +138,26 @@ TEST(pointers_within_svm_are_followed) {
     *link = NULL;
     CHECK_EQ(store(kernel, 2), CL_OUT_OF_RESOURCES);
     CHECK_CONTAINS(cause, "at address 0x8,");
+  }
+}
+
+TEST(a_fault_is_found_when_local_memory_shrinks_after_tuning) {
+  start_job_system(0);
+  set_up_with_threads(1);
+  const char *source =
+      "kernel void k(global int *a, local int *t) {\n"
+      "  t[get_local_id(0)] = 1; barrier(CLK_LOCAL_MEM_FENCE); a[get_global_id(0)] += t[63 - get_local_id(0)];\n"
+      "}";
+  const size_t items = 65536, group = 64;
+  cl_kernel kernel = kernel_of(build_program(source, BOUNDS), make_buffer(items * sizeof(int), NULL));
+  OK(clSetKernelArg(kernel, 1, 256, NULL));
+  for (const int goal = background_jobs + 1; background_jobs < goal; run_waiting_jobs())
+    CHECK_EQ(run_in_groups(kernel, items, &group), CL_COMPLETE);
+  for (int i = 0; i < 8; i++) CHECK_EQ(run_in_groups(kernel, items, &group), CL_COMPLETE);
+  OK(clSetKernelArg(kernel, 1, 252, NULL));
+  for (int i = 0; i < 8; i++) {
+    CHECK_EQ(run_in_groups(kernel, items, &group), CL_OUT_OF_RESOURCES);
+    CHECK_CONTAINS(cause, "at offset 252 of argument 1 't', which has 252 bytes");
   }
 }
 

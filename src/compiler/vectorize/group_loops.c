@@ -50,7 +50,9 @@ static LLVMValueRef build_memory_parameter(const builder *g, unsigned index, LLV
   LLVMValueRef at =
       pcl_build_constant_offset(g->job, LLVMGetParam(g->entry, PCL_ENTRY_BLOCK), source->argument->offset);
   if (source->argument->kind == PCL_ARGUMENT_BUFFER) return pcl_build_load(g->job, type, at, sizeof(uint32_t));
-  LLVMValueRef offset = pcl_build_load(g->job, pcl_size_type(g->job), at, sizeof(uint32_t));
+  // The upper half belongs to the checks.
+  LLVMValueRef offset = pcl_build_load(g->job, LLVMInt32TypeInContext(g->job->context), at, sizeof(uint32_t));
+  offset = LLVMBuildZExtOrBitCast(g->b, offset, pcl_size_type(g->job), "");
   return LLVMBuildPointerCast(g->b, pcl_build_offset(g->job, LLVMGetParam(g->entry, PCL_ENTRY_LOCAL_MEMORY), offset),
                               type, "");
 }

@@ -66,6 +66,12 @@ LLVMValueRef pcl_build_limit(pcl_checker *c, const pcl_object_info *object, size
   }
   if (is_local && field == offsetof(pcl_check_limits, before)) return pcl_size_constant(c->job, 0);
   if (is_local && field == offsetof(pcl_check_limits, writable)) field = offsetof(pcl_check_limits, readable);
+  uint64_t size = 0;
+  if (is_local && field == offsetof(pcl_check_limits, readable)) {
+    const uint32_t slot = c->unit->kernel->arguments[object->facts.argument].offset;
+    if (pcl_get_known(c->unit, slot + PCL_LOCAL_SIZE_IN_SLOT, sizeof(uint32_t), &size) && size)
+      return pcl_size_constant(c->job, (int64_t)size);
+  }
   const size_t at =
       c->link_offset + sizeof(pcl_check_link) + (size_t)object->facts.argument * sizeof(pcl_check_limits) + field;
   LLVMValueRef block = LLVMGetParam(c->unit->function, PCL_BLOCK_PARAMETER);
