@@ -26,15 +26,18 @@ static bool parse_spirv(pcl_bytes input) {
   const pcl_language language = {.address_bits = 64, .extensions = pcl_cpu_extensions};
   const pcl_source source = {.text = input, .form = PCL_SPIRV};
   pcl_text log = {0};
-  pcl_module constants = {0}, module = {0};
+  pcl_module constants = {0}, module = {0}, linked = {0};
   REQUIRE(pcl_the_compiler.inspect(&language, &source, &constants, &log) == CL_SUCCESS || log.size);
   pcl_text_clear(&log);
   const bool is_built = pcl_the_compiler.build(&language, &source, &module, &log) == CL_SUCCESS;
   REQUIRE(is_built || log.size);
+  // Linking runs LLVM's verifier over all that the reader did.
+  REQUIRE(!is_built || pcl_the_compiler.link(&module.bitcode, 1, NULL, &linked, &log) == CL_SUCCESS);
   if (is_built && module.table->kernel_count && pcl_digest_add((pcl_digest){0}, input).low % GENERATED_FRACTION == 0)
     generate(&module, &log);
   pcl_module_free(constants);
   pcl_module_free(module);
+  pcl_module_free(linked);
   pcl_text_clear(&log);
   return is_built;
 }

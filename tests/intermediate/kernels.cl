@@ -133,6 +133,8 @@ KERNEL(indices) {
   uint sum = 0;
   for (int n = ID; n < 200 + divisor; n += get_global_size(0)) sum += in[n];
   PUT(sum);
+  for (int n = 0; n < divisor; n++) sum = sum * 3 + in[lane + 4 * n] + in[(int)ID + n];
+  PUT(sum);
 }
 
 constant sampler_t repeating = CLK_NORMALIZED_COORDS_TRUE | CLK_ADDRESS_REPEAT | CLK_FILTER_LINEAR;

@@ -1,5 +1,7 @@
 #include "src/compiler/intermediate/idioms.h"
 
+#include "src/compiler/support/flow.h"
+
 enum { HALF = 32, MAX_DEPTH = 3, MAX_USES = 16 };
 
 static bool has_bits(LLVMValueRef value, unsigned bits) {
@@ -110,6 +112,31 @@ static LLVMValueRef restore_phi(pcl_job *job, LLVMValueRef inst) {
   return cast ? cast : restore_narrow_counter(job, inst);
 }
 
+static bool is_compared(pcl_job *job, LLVMValueRef value) {
+  PCL_EACH(user, pcl_users_of(job, value)) {
+    if (LLVMIsAICmpInst(user)) return true;
+  }
+  return false;
+}
+
+// Strength reduction gives each address a counter that starts where the work-item does. From zero, all can share it.
+static void restore_counters(pcl_job *job, LLVMValueRef function) {
+  const unsigned address_bits = 8 * LLVMPointerSize(LLVMGetModuleDataLayout(LLVMGetGlobalParent(function)));
+  const pcl_flow flow = pcl_analyse_flow(job, function);
+  for (int header = 0; flow.is_reducible && header < flow.count; header++) {
+    pcl_values phis = {0};
+    PCL_EACH_PHI(phi, flow.nodes[header].block) pcl_values_add(job, &phis, phi);
+    PCL_EACH(phi, pcl_is_header(&flow, header) ? phis : (pcl_values){0}) {
+      const pcl_induction induction = pcl_find_induction(&flow, header, phi);
+      if (!induction.step || LLVMIsAConstant(induction.start)) continue;
+      const bool keeps_width =
+          pcl_is_integer(LLVMTypeOf(phi)) || has_bits(LLVMGetOperand(induction.step, 1), address_bits);
+      if (keeps_width && !is_compared(job, phi) && !is_compared(job, induction.step))
+        pcl_separate_counter(job, phi, induction);
+    }
+  }
+}
+
 static void apply(pcl_job *job, LLVMValueRef function, LLVMValueRef (*restore)(pcl_job *job, LLVMValueRef inst)) {
   PCL_EACH(inst, pcl_instructions_of(job, function)) {
     LLVMPositionBuilderBefore(job->builder, inst);
@@ -119,6 +146,8 @@ static void apply(pcl_job *job, LLVMValueRef function, LLVMValueRef (*restore)(p
 }
 
 void pcl_restore_idioms(pcl_job *job, LLVMValueRef function) {
+  if (LLVMIsDeclaration(function)) return;
+  restore_counters(job, function);
   apply(job, function, restore_arithmetic);
   apply(job, function, restore_phi);
 }

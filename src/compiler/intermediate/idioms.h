@@ -1,5 +1,5 @@
-// A producer's optimiser rewrites index arithmetic in ways that suit one work-item, and hide from the vectoriser how
-// an index differs between lanes.
+// A producer's optimiser rewrites indices and counters in ways that suit one work-item, and hide from the vectoriser
+// how an index differs between lanes.
 #ifndef PCL_COMPILER_INTERMEDIATE_IDIOMS_H_
 #define PCL_COMPILER_INTERMEDIATE_IDIOMS_H_
 

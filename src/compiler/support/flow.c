@@ -187,3 +187,21 @@ pcl_induction pcl_find_induction(const pcl_flow *flow, int header, LLVMValueRef 
   }
   return (pcl_induction){LLVMGetIncomingValue(phi, 1 - back), step};
 }
+
+void pcl_separate_counter(pcl_job *job, LLVMValueRef phi, pcl_induction induction) {
+  LLVMBuilderRef b = job->builder;
+  LLVMValueRef amount = LLVMGetOperand(induction.step, LLVMGetOperand(induction.step, 0) == phi);
+  LLVMPositionBuilderBefore(b, phi);
+  LLVMValueRef counter = LLVMBuildPhi(b, LLVMTypeOf(amount), "");
+  pcl_position_after(job, induction.step);
+  LLVMValueRef next = LLVMBuildAdd(b, counter, amount, "");
+  for (unsigned i = 0; i < 2; i++) {
+    LLVMValueRef value = LLVMGetIncomingValue(phi, i) == induction.step ? next : LLVMConstNull(LLVMTypeOf(amount));
+    LLVMAddIncoming(counter, &value, (LLVMBasicBlockRef[]){LLVMGetIncomingBlock(phi, i)}, 1);
+  }
+  pcl_position_after(job, phi);
+  pcl_replace_instruction(
+      phi, LLVMIsAGetElementPtrInst(induction.step)
+               ? LLVMBuildGEP2(b, LLVMGetGEPSourceElementType(induction.step), induction.start, &counter, 1, "")
+               : LLVMBuildAdd(b, induction.start, counter, ""));
+}

@@ -50,4 +50,7 @@ typedef struct pcl_induction {
 } pcl_induction;
 pcl_induction pcl_find_induction(const pcl_flow *flow, int header, LLVMValueRef phi);
 
+// Replaces the phi by its first value plus a counter from zero, which has the type of the step's amount.
+void pcl_separate_counter(pcl_job *job, LLVMValueRef phi, pcl_induction induction);
+
 #endif  // PCL_COMPILER_SUPPORT_FLOW_H_

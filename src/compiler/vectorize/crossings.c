@@ -24,24 +24,6 @@ static bool holds_barrier(pcl_job *job, const pcl_flow *flow, int header) {
   return false;
 }
 
-static void share_induction(pcl_job *job, LLVMValueRef phi, pcl_induction induction) {
-  LLVMBuilderRef b = job->builder;
-  LLVMValueRef amount = LLVMGetOperand(induction.step, LLVMGetOperand(induction.step, 0) == phi);
-  LLVMPositionBuilderBefore(b, phi);
-  LLVMValueRef counter = LLVMBuildPhi(b, LLVMTypeOf(amount), "");
-  pcl_position_after(job, induction.step);
-  LLVMValueRef next = LLVMBuildAdd(b, counter, amount, "");
-  for (unsigned i = 0; i < 2; i++) {
-    LLVMValueRef value = LLVMGetIncomingValue(phi, i) == induction.step ? next : LLVMConstNull(LLVMTypeOf(amount));
-    LLVMAddIncoming(counter, &value, (LLVMBasicBlockRef[]){LLVMGetIncomingBlock(phi, i)}, 1);
-  }
-  pcl_position_after(job, phi);
-  pcl_replace_instruction(
-      phi, LLVMIsAGetElementPtrInst(induction.step)
-               ? LLVMBuildGEP2(b, LLVMGetGEPSourceElementType(induction.step), induction.start, &counter, 1, "")
-               : LLVMBuildAdd(b, induction.start, counter, ""));
-}
-
 void pcl_share_inductions(pcl_unit *unit) {
   const pcl_shapes *shapes = pcl_find_group_shapes(unit, unit->function);
   const pcl_flow *flow = &shapes->flow;
@@ -56,7 +38,7 @@ void pcl_share_inductions(pcl_unit *unit) {
       LLVMValueRef amount = LLVMGetOperand(induction.step, LLVMGetOperand(induction.step, 0) == phi);
       const bool keeps_width =
           LLVMTypeOf(amount) == (pcl_is_pointer(LLVMTypeOf(phi)) ? pcl_size_type(unit->job) : LLVMTypeOf(phi));
-      if (keeps_width && pcl_is_uniform(pcl_shape_of(shapes, amount))) share_induction(unit->job, phi, induction);
+      if (keeps_width && pcl_is_uniform(pcl_shape_of(shapes, amount))) pcl_separate_counter(unit->job, phi, induction);
     }
   }
 }
