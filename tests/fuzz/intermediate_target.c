@@ -21,21 +21,32 @@ static void generate(const pcl_module *module, pcl_text *log) {
   pcl_free(code.object.data);
 }
 
-// The reader gets even what the validator refuses, as it must be safe on its own.
+// With no generator named, what can be read goes on to the validator.
+static void inspect(const pcl_language *language, pcl_bytes input) {
+  enum { GENERATOR_AT = 8, GENERATOR_END = 12 };
+  char *copy = pcl_duplicate(input.data, input.size);
+  if (input.size >= GENERATOR_END) memset(copy + GENERATOR_AT, 0, GENERATOR_END - GENERATOR_AT);
+  pcl_text log = {0};
+  pcl_module constants = {0};
+  const pcl_source source = {.text = {copy, input.size}, .form = PCL_SPIRV};
+  REQUIRE(pcl_the_compiler.inspect(language, &source, &constants, &log) == CL_SUCCESS || log.size);
+  pcl_module_free(constants);
+  pcl_text_clear(&log);
+  pcl_free(copy);
+}
+
 static bool parse_spirv(pcl_bytes input) {
   const pcl_language language = {.address_bits = 64, .extensions = pcl_cpu_extensions};
   const pcl_source source = {.text = input, .form = PCL_SPIRV};
   pcl_text log = {0};
-  pcl_module constants = {0}, module = {0}, linked = {0};
-  REQUIRE(pcl_the_compiler.inspect(&language, &source, &constants, &log) == CL_SUCCESS || log.size);
-  pcl_text_clear(&log);
+  pcl_module module = {0}, linked = {0};
+  inspect(&language, input);
   const bool is_built = pcl_the_compiler.build(&language, &source, &module, &log) == CL_SUCCESS;
   REQUIRE(is_built || log.size);
   // Linking runs LLVM's verifier over all that the reader did.
   REQUIRE(!is_built || pcl_the_compiler.link(&module.bitcode, 1, NULL, &linked, &log) == CL_SUCCESS);
   if (is_built && module.table->kernel_count && pcl_digest_add((pcl_digest){0}, input).low % GENERATED_FRACTION == 0)
     generate(&module, &log);
-  pcl_module_free(constants);
   pcl_module_free(module);
   pcl_module_free(linked);
   pcl_text_clear(&log);

@@ -132,8 +132,10 @@ TEST(a_malformed_module_is_refused_with_its_cause) {
   for (size_t size = good.size / 8 * 4; size < good.size; size += 4)
     REFUSED(create_from((pcl_bytes){good.data, size}), CL_INVALID_VALUE);
   const char mistyped[] = HEAD TYPES BEGIN "%r = OpFAdd %float %one %one\n" END;
-  check_refused(ASSEMBLE(mistyped), "FAdd");
-  check_refused(with_word(ASSEMBLE(mistyped), GENERATOR, LLVM_BACK_END), "OpFAdd");
+  check_refused(ASSEMBLE(mistyped), "OpFAdd");
+  check_refused(ASSEMBLE(CAPABILITIES "%std = OpExtInstImport \"OpenCL.std\"", MODEL TYPES BEGIN "OpReturn",
+                         "%dead = OpLabel\n %r = OpExtInst %void %std vstore_halfn %dead %zero %out", END),
+                "is not a value");
 }
 
 TEST(a_function_of_too_many_blocks_is_refused) {
@@ -155,12 +157,12 @@ TEST(harmless_faults_are_forgiven_to_llvms_producers) {
   CHECK_EQ(run_once(build_from(with_word(ASSEMBLE(out_of_order), GENERATOR, LLVM_BACK_END), NULL), 5), 7);
 }
 
-TEST(what_is_not_supported_fails_the_build_by_name) {
+TEST(what_is_not_supported_is_named) {
   set_up();
   check_not_built(ASSEMBLE("OpCapability Pipes", STORES_TWO), "the capability Pipes is not supported");
-  check_not_built(ASSEMBLE(HEAD "OpExecutionMode %k Initializer\n" TYPES BEGIN END), "execution mode Initializer");
-  check_not_built(ASSEMBLE(CAPABILITIES "%glsl = OpExtInstImport \"GLSL.std.450\"\n" MODEL TYPES BEGIN END),
-                  "GLSL.std.450");
+  check_refused(ASSEMBLE(HEAD "OpExecutionMode %k Initializer\n" TYPES BEGIN END), "execution mode Initializer");
+  check_refused(ASSEMBLE(CAPABILITIES "%glsl = OpExtInstImport \"GLSL.std.450\"\n" MODEL TYPES BEGIN END),
+                "GLSL.std.450");
   check_not_built(
       ASSEMBLE(CAPABILITIES "OpMemoryModel Physical32 OpenCL\n OpEntryPoint Kernel %k \"k\"\n" TYPES BEGIN END),
       "32-bit addresses, and the device 64-bit");

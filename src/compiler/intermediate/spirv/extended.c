@@ -95,6 +95,24 @@ static LLVMValueRef read_instruction(pcl_spv_reader *r, const pcl_spv_step *s) {
   return *name == 'v' ? read_load_or_store(r, s, name) : read_function(r, s, number, name);
 }
 
+static bool ends_with_literal(uint32_t number, const char *name) {
+  return (starts_with(name, "vload") && number != OpenCLstd_Vload_half) ||
+         (starts_with(name, "vstore") && strstr(name, "_r"));
+}
+
+void pcl_spv_check_extended_operands(pcl_spv_reader *r) {
+  for (r->inst = r->binary->instructions; r->inst < r->binary->end; r->inst++) {
+    const char *set = r->inst->op == SpvOpExtInst ? pcl_spv_find(r, pcl_spv_word(r, SET))->name : NULL;
+    if (!set || strcmp(set, "OpenCL.std") != 0) continue;
+    const uint32_t number = pcl_spv_word(r, NUMBER);
+    const uint32_t end = r->inst->count - ends_with_literal(number, name_of_instruction(r, number));
+    for (uint32_t i = FIRST_OPERAND; i < end; i++) {
+      if (!pcl_spv_find(r, pcl_spv_word(r, i))->definition->type_id)
+        pcl_spv_fail(r, "%%%u is not a value", pcl_spv_word(r, i));
+    }
+  }
+}
+
 // Sets that only describe the program are let in, and their instructions passed over.
 static LLVMValueRef read_import(pcl_spv_reader *r, const pcl_spv_step *s) {
   const char *name = s->result->name = pcl_spv_string(r, &(uint32_t){0});

@@ -160,6 +160,10 @@ const char *pcl_spv_rounding_suffix(const pcl_spv_reader *r, SpvFPRoundingMode m
 // entry_points.c
 void pcl_spv_add_kernels(pcl_spv_reader *r);
 
+// extended.c
+// Fails on an operand of OpenCL.std that has no type, even where no branch leads: the validator would crash on it.
+void pcl_spv_check_extended_operands(pcl_spv_reader *r);
+
 // functions.c
 void pcl_spv_read_functions(pcl_spv_reader *r);
 

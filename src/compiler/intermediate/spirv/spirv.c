@@ -135,16 +135,18 @@ static const char *find_complaint(const pcl_spv_binary *binary) {
   return result == SPV_SUCCESS ? NULL : diagnostic ? diagnostic->error : "no reason is given";
 }
 
-// LLVM's producers break rules that change no meaning, such as the order of blocks, in many of their modules. Such a
-// module is judged by whether it can be read; if it asks for a missing capability, building it will say so.
+// The reader goes first, as the validator can crash on what is badly malformed. A missing capability is left for the
+// build to report. LLVM's producers often break rules that change no meaning, such as the order of blocks, so their
+// modules need only be readable.
 static void validate(pcl_spv_reader *r) {
   limit_blocks(r);
-  const char *complaint = find_complaint(r->binary);
-  if (!complaint) return;
+  if (pcl_spv_find_missing_capability(r->binary, NULL)) return;
+  read_module(r, NULL);
   const uint32_t generator = r->binary->generator;
-  if (generator != LLVM_TRANSLATOR && generator != LLVM_BACK_END && generator != SPIRV_TOOLS_LINKER)
-    pcl_job_fail(r->job, "the module is not valid SPIR-V: %.1000s", complaint);
-  if (!pcl_spv_find_missing_capability(r->binary, NULL)) read_module(r, NULL);
+  if (generator == LLVM_TRANSLATOR || generator == LLVM_BACK_END || generator == SPIRV_TOOLS_LINKER) return;
+  pcl_spv_check_extended_operands(r);
+  const char *complaint = find_complaint(r->binary);
+  if (complaint) pcl_job_fail(r->job, "the module is not valid SPIR-V: %.1000s", complaint);
 }
 
 pcl_bytes pcl_inspect_spirv(pcl_job *job, pcl_bytes module) {
