@@ -39,7 +39,7 @@ static void run_workload(const host *host, const char *path, const char *dump_pr
   alarm(TIME_LIMIT_S);
   char *source = read_file(path, &(size_t){0});
   const double start = now_ms();
-  cl_kernel kernel = build_workload(host, source);
+  cl_kernel kernel = build_workload(host, source, NULL);
   const double build_ms = now_ms() - start;
 
   const workload work = prepare_workload(source, host->context, kernel);

@@ -30,7 +30,7 @@ static void run(const host *host, const char *path) {
   fprintf(stderr, "== %s\n", path);
   char *source = read_file(path, &(size_t){0});
   const double start = now_ms();
-  cl_kernel kernel = build_workload(host, source);
+  cl_kernel kernel = build_workload(host, source, NULL);
   const double build_ms = now_ms() - start;
   print_build_log(host, kernel);
   const workload work = prepare_workload(source, host->context, kernel);

@@ -38,20 +38,6 @@ static double read_number(const char *source, const char *key, double otherwise)
   return next_line(&source, key, line) ? strtod(line, NULL) : otherwise;
 }
 
-// A workload may include another from its own folder's point of view, to give it other sizes.
-static cl_kernel build_workload(const host *host, const char *source, const char *folder) {
-  char name[MAX_LINE] = "work", given[MAX_LINE] = "", options[3 * MAX_LINE];
-  next_line(&(const char *){source}, "// kernel:", name);
-  next_line(&(const char *){source}, "// options:", given);
-  snprintf(options, sizeof options, "-I \"%s\" %s", folder, given);
-  cl_int status;
-  cl_program program = clCreateProgramWithSource(host->context, 1, &source, NULL, &status);
-  CHECK(status);
-  cl_kernel kernel = build_kernel(host, program, options, name);
-  CHECK(clReleaseProgram(program));
-  return kernel;
-}
-
 static outcome run_once(const host *host, const char *source, const char *folder) {
   outcome run = {.work = prepare_workload(source, host->context, build_workload(host, source, folder))};
   const workload *work = &run.work;

@@ -130,10 +130,11 @@ static cl_program create_program(cl_context context, const char *source) {
   return program;
 }
 
-cl_kernel build_workload(const host *host, const char *source) {
-  char name[MAX_LINE] = "work", options[MAX_LINE] = "";
+cl_kernel build_workload(const host *host, const char *source, const char *include_folder) {
+  char name[MAX_LINE] = "work", options[3 * MAX_LINE] = "";
   next_line(&(const char *){source}, "// kernel:", name);
   next_line(&(const char *){source}, "// options:", options);
+  if (include_folder) snprintf(options + strlen(options), 2 * MAX_LINE, " -I \"%s\"", include_folder);
   cl_program program = create_program(host->context, source);
   cl_kernel kernel = build_kernel(host, program, options, name);
   CHECK(clReleaseProgram(program));

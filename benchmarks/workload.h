@@ -32,8 +32,8 @@ typedef struct workload {
 // Copies what follows the next `key` and a space on its line, and moves `text` past the key. False if there is none.
 bool next_line(const char **text, const char *key, char line[MAX_LINE]);
 
-// From the source, or from the module that YARDSTICK_IL names.
-cl_kernel build_workload(const host *host, const char *source);
+// From the source, or from the module that YARDSTICK_IL names. `include_folder` may be NULL.
+cl_kernel build_workload(const host *host, const char *source, const char *include_folder);
 
 // Takes the kernel and sets its arguments, to the same values in every process. Exits if a line is malformed.
 workload prepare_workload(const char *source, cl_context context, cl_kernel kernel);

@@ -4,7 +4,7 @@
 
 #include "src/base/digest.h"
 
-#define PCL_RELEASE "0.1"
+#define PCL_RELEASE "0.3"
 
 // The name of an empty function that every precompiled object refers to, so that one of another version does not link.
 // It holds the release and a digest of what objects and the library must agree on, and is the same on every platform.

@@ -41,7 +41,7 @@ static bool gives_same_results(const host *host, const workload *work, void *res
 
 static bool check_workload(const host *host, const char *path) {
   char *source = read_file(path, &(size_t){0});
-  const workload work = prepare_workload(source, host->context, build_workload(host, source));
+  const workload work = prepare_workload(source, host->context, build_workload(host, source, NULL));
   void *results[MAX_MEMORIES] = {0};
   int launches = 0, changes = 0;
   is_tuned = has_complained = false;

@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.20)
 project(launch C)
-find_package(portablecl 0.1 REQUIRED)
+find_package(portablecl 0.3 REQUIRED)
 add_compile_definitions(CL_TARGET_OPENCL_VERSION=300)
 
 add_executable(with_compiler EXCLUDE_FROM_ALL launch.c)
