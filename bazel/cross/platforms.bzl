@@ -26,7 +26,11 @@ PLATFORMS = {
         ["-lsynchronization"],
     ),
     "android-arm64": _platform("aarch64-linux-android21", needs_sysroot = True),
-    "android-armv7": _platform("armv7a-linux-androideabi21", ["-mthumb"], needs_sysroot = True),
+    "android-armv7": _platform(
+        "armv7a-linux-androideabi21",
+        ["-mthumb", "-mfpu=neon", "-mfloat-abi=softfp"],
+        needs_sysroot = True,
+    ),
     "android-x86_64": _platform("x86_64-linux-android21", needs_sysroot = True),
     "macos": _platform("arm64-apple-macos11", needs_sysroot = True),
     "ios": _platform("arm64-apple-ios14", needs_sysroot = True),
