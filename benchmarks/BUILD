@@ -28,7 +28,7 @@ cc_library(
 cc_library(
     name = "run_once",
     srcs = ["run_once.c"],
-    visibility = ["//tests/debugging:__pkg__"],
+    visibility = ["//tests:__subpackages__"],
     deps = [":workload"],
 )
 

@@ -98,6 +98,8 @@ enum { PCL_UNFINISHED = 1 };
 // What a device provides if `run`, and its memory's `copy` and `fill`, only issue work, which it then does in order.
 // Its memory's `finish` waits for all of them.
 typedef struct pcl_stream_ops {
+  // Called as a queue is made, for what would otherwise hold up its first command. That one reports a failure.
+  void (*get_ready)(void);
   // Issues a request to note the time. NULL if that fails.
   void *(*make_mark)(void);
   // Destroys two marks that the device is past, or NULLs. False if it has no times for them, on pcl_now_ns's clock.

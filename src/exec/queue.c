@@ -357,6 +357,7 @@ cl_int pcl_queue_create(cl_context context, cl_device_id device, cl_command_queu
     pcl_free(queue);
     return pcl_out_of_memory(context);
   }
+  if (device->ops->stream) device->ops->stream->get_ready();
   pcl_object_init(&queue->object, PCL_OBJECT_QUEUE, PCL_APPLICATION_REFERENCE, destroy_queue);
   queue->context = pcl_retain(context);
   queue->device = pcl_retain(device);

@@ -70,4 +70,9 @@ void pcl_close_cuda_clock(void) {
   anchor = (struct anchor){0};
 }
 
-const pcl_stream_ops pcl_cuda_stream_ops = {.make_mark = make_mark, .read_marks = read_marks};
+static void make_context(void) {
+  if (pcl_enter_card(NULL) == CL_SUCCESS) pcl_leave_card();
+}
+
+const pcl_stream_ops pcl_cuda_stream_ops = {
+    .get_ready = make_context, .make_mark = make_mark, .read_marks = read_marks};

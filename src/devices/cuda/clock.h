@@ -1,4 +1,4 @@
-// When the card reaches a point in its stream.
+// The device's stream, and when the card reaches a point in it.
 #ifndef PCL_DEVICES_CUDA_CLOCK_H_
 #define PCL_DEVICES_CUDA_CLOCK_H_
 
