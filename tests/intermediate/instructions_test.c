@@ -94,3 +94,12 @@ TEST(a_variable_of_the_program_keeps_its_value_and_may_hold_an_address) {
   CHECK_EQ(run_once(program, 0), 2);
   CHECK_EQ(run_once(program, 0), 3);
 }
+
+TEST(a_handle_may_be_moved_through_any_memory) {
+  set_up();
+  const pcl_bytes module = ASSEMBLE(
+      HEAD TYPES, "%event = OpTypeEvent\n %to_event = OpTypePointer CrossWorkgroup %event", BEGIN,
+      "%p = OpBitcast %to_event %out\n %e = OpLoad %event %p Volatile\n %q = OpPtrAccessChain %to_event %p %one",
+      "OpStore %q %e\n OpStore %out %two", END);
+  CHECK_EQ(run_once(build_from(module, NULL), 0), 2);
+}

@@ -126,8 +126,10 @@ void pcl_make_portable(pcl_job *job, LLVMModuleRef module) {
       check_value(job, &good_types, inst, function);
       for (int i = 0; i < LLVMGetNumOperands(inst); i++)
         check_value(job, &good_types, LLVMGetOperand(inst, (unsigned)i), function);
-      if ((LLVMIsALoadInst(inst) || LLVMIsAStoreInst(inst)) && is_split(pcl_accessed_type(inst)))
-        split_access(job, LLVMGetModuleDataLayout(module), inst);
+      if (!LLVMIsALoadInst(inst) && !LLVMIsAStoreInst(inst)) continue;
+      // A handle must leave memory for registers, where pcl_bind_memory can follow it.
+      if (pcl_is_handle_type(pcl_accessed_type(inst))) LLVMSetVolatile(inst, false);
+      if (is_split(pcl_accessed_type(inst))) split_access(job, LLVMGetModuleDataLayout(module), inst);
     }
     pcl_restore_idioms(job, function);
   }

@@ -189,7 +189,12 @@ static void unpack_handles(pcl_unit *unit) {
   pcl_map contents = {0};
   PCL_EACH(inst, pcl_instructions_of(job, unit->function)) {
     const char *callee = pcl_callee_name(inst);
-    const bool is_choice = LLVMIsAPHINode(inst) || LLVMIsASelectInst(inst);
+    // Machine code cannot move a handle that has stayed in memory, and content_of gives it no value.
+    if (LLVMIsAStoreInst(inst) && LLVMGetTypeKind(pcl_accessed_type(inst)) == LLVMTargetExtTypeKind) {
+      LLVMInstructionEraseFromParent(inst);
+      continue;
+    }
+    const bool is_choice = LLVMIsAPHINode(inst) || LLVMIsASelectInst(inst) || LLVMIsALoadInst(inst);
     if (is_handle(inst) || (is_choice && LLVMGetTypeKind(LLVMTypeOf(inst)) == LLVMTargetExtTypeKind))
       pcl_values_add(job, &handles, inst);
     if (strstr(callee, "__pcl_image_view") || strstr(callee, "__pcl_sampler_bits"))
