@@ -16,6 +16,7 @@ cc_library(
     name = "workload",
     srcs = ["workload.c"],
     hdrs = ["workload.h"],
+    visibility = ["//tests/cuda:__pkg__"],
     deps = [":host"],
 )
 
@@ -28,7 +29,7 @@ cc_library(
 cc_library(
     name = "run_once",
     srcs = ["run_once.c"],
-    visibility = ["//tests:__subpackages__"],
+    visibility = ["//tests/debugging:__pkg__"],
     deps = [":workload"],
 )
 
