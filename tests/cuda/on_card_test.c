@@ -1,4 +1,5 @@
 // What only a real card can show, and the OpenCL-CTS does not.
+#include <CL/cl_half.h>
 #include <dlfcn.h>
 #include <math.h>
 #include <portablecl.h>
@@ -102,4 +103,36 @@ TEST(atomic_sums_keep_denormals_and_the_sign_of_zero) {
          5);
   read_buffer(buffer, sizeof values, values);
   for (size_t i = 0; i < 5; i++) CHECK(values[2 * i] == sums[i] && !signbit(values[2 * i]) == !signbit(sums[i]));
+}
+
+TEST(atomic_sums_of_halves_are_right_but_for_the_bits_of_a_nan) {
+  set_up_card();
+  static const cl_half addends[] = {0, 0x8000, 1, 0x83FF, 0x0400, 0x3C00, 0xBC00, 0x7BFF, 0x7C00, 0xFC00, 0x7E00};
+  enum { HALVES = 1 << 16 };
+  static cl_half values[HALVES][3];
+  cl_kernel kernel = build_kernel(
+      "#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n"
+      "kernel void k(global half *a) {"
+      "  local atomic_half sums[1024];"
+      "  local atomic_half *sum = sums + get_local_id(0);"
+      "  a += 3 * get_global_id(0);"
+      "  atomic_store(sum, a[0]); atomic_fetch_add(sum, a[2]); a[1] = atomic_load(sum);"
+      "  atomic_fetch_add((global atomic_half *)a, a[2]); }",
+      NULL);
+  for (size_t n = 0; n < sizeof addends / sizeof *addends; n++) {
+    for (int i = 0; i < HALVES; i++) values[i][0] = (cl_half)i, values[i][2] = addends[n];
+    cl_mem buffer = make_buffer(sizeof values, values);
+    SET_ARGUMENT(kernel, 0, cl_mem, buffer);
+    launch(kernel, HALVES);
+    read_buffer(buffer, sizeof values, values);
+    for (int i = 0; i < HALVES; i++) {
+      const float sum = cl_half_to_float((cl_half)i) + cl_half_to_float(addends[n]);
+      for (int space = 0; space < 2; space++) {
+        if (isnan(sum))
+          CHECK(isnan(cl_half_to_float(values[i][space])));
+        else
+          CHECK_EQ(values[i][space], cl_half_from_float(sum, CL_HALF_RTE));
+      }
+    }
+  }
 }
