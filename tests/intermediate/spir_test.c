@@ -52,6 +52,59 @@ TEST(spir_that_is_cut_short_or_of_another_width_is_refused) {
     REFUSED(create_from((pcl_bytes){whole.data, size}), CL_INVALID_BINARY);
 }
 
+typedef struct bits {
+  uint32_t words[32];
+  size_t count;
+} bits;
+
+static void put_bits(bits *out, uint32_t value, int width) {
+  for (int i = 0; i < width; i++, out->count++) out->words[out->count / 32] |= (value >> i & 1) << out->count % 32;
+}
+
+static void put_number(bits *out, uint32_t value) {
+  for (; value >= 32; value /= 32) put_bits(out, value % 32 + 32, 6);
+  put_bits(out, value, 6);
+}
+
+// Returns the word that holds its length.
+static size_t enter_block(bits *out, uint32_t kind) {
+  put_bits(out, 1 | kind << 2 | 2 << 10, 14);
+  out->count += -out->count % 32 + 32;
+  return out->count / 32 - 1;
+}
+
+static void leave_block(bits *out, size_t start) {
+  out->count += 2 + -(out->count + 2) % 32;
+  out->words[start] = out->count / 32 - start - 1;
+}
+
+// LLVM's reader would crash on records like these.
+TEST(bitcode_is_screened_before_llvm_reads_it) {
+  set_up_context(CL_DEVICE_TYPE_CPU, 1);
+  static const struct {
+    uint32_t block, records[2][4];  // each is a code, a count and the operands
+    const char *cause;
+  } cases[] = {
+      {9, {{1, 2, UINT32_MAX, 16}, {1}}, "an attribute is out of place"},
+      {9, {{1, 2, UINT32_MAX - 1, 32}, {1}}, "an attribute is out of place"},
+      {10, {{3, 2, 1, UINT32_MAX - 1}, {3}}, "an attribute is out of place"},
+      {15, {{8}, {16, 2, 0, 99}}, "metadata is in two formats"},
+      {15, {{3, 1, 99}, {3}}, "metadata is not defined"},
+  };
+  for (size_t c = 0; c < sizeof cases / sizeof *cases; c++) {
+    bits out = {{0xDEC04342}, 32};
+    const size_t module = enter_block(&out, 8), block = enter_block(&out, cases[c].block);
+    for (int r = 0; r < 2; r++) {
+      put_bits(&out, 3, 2);
+      for (uint32_t i = 0; i < 2 + cases[c].records[r][1]; i++) put_number(&out, cases[c].records[r][i]);
+    }
+    leave_block(&out, block);
+    leave_block(&out, module);
+    REFUSED(create_from((pcl_bytes){out.words, out.count / 8}), CL_INVALID_BINARY);
+    CHECK_CONTAINS(cause, cases[c].cause);
+  }
+}
+
 TEST(a_device_with_32_bit_addresses_takes_its_own_modules) {
   OK(portablecl_set_devices("vc4-sim"));
   set_up_context(CL_DEVICE_TYPE_ALL, 1);

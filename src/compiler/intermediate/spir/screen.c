@@ -5,11 +5,12 @@
 #include "src/compiler/support/containers.h"
 
 // As in llvm/Bitcode/LLVMBitCodes.h.
+enum { ATTRIBUTES = 9, ATTRIBUTE_GROUPS = 10, OLD_ATTRIBUTES = 1, OLD_STRUCT_RETURN = 1 << 4, OLD_BY_VALUE = 1 << 7 };
 enum { MODULE = 8, CONSTANTS = 11, FUNCTION = 12, METADATA = 15, ATTACHMENTS = 16, TYPES = 17 };
 enum { MODULE_VERSION = 1, MODULE_VARIABLE = 7, MODULE_FUNCTION = 8, MODULE_OLD_ALIAS = 9, MODULE_ALIAS = 14 };
 enum { TYPE_COUNT = 1, TYPE_VOID = 2, TYPE_POINTER = 8, TYPE_METADATA = 16, TYPE_NAME = 19, CONSTANTS_SET_TYPE = 1 };
 enum { NODE = 3, NAME = 4, DISTINCT_NODE = 5, KIND = 6, OLD_NODE = 8, OLD_LOCAL_NODE = 9, NAMED_NODE = 10 };
-enum { ATTACHMENT = 11, STRINGS = 35, GLOBAL_ATTACHMENT = 36, INDEX_OFFSET = 38, INDEX = 39 };
+enum { OLD_STRING = 1, ATTACHMENT = 11, STRINGS = 35, GLOBAL_ATTACHMENT = 36, INDEX_OFFSET = 38, INDEX = 39 };
 enum { BLOCK_COUNT = 1, SAME_LOCATION = 33, LOCATION = 35, BUNDLE = 55, FIRST_AFTER_INSTRUCTIONS = 60 };
 
 typedef struct type {
@@ -22,6 +23,7 @@ typedef struct screen {
   uint64_t metadata_count[2], highest_reference;  // in the module, and in the function
   pcl_map types, types_of_values;                 // the module's, by number
   const type *type_of_constants;
+  bool has_old_metadata, has_new_metadata;
 } screen;
 
 static void add(screen *s, pcl_map *list, const type *item) {
@@ -41,6 +43,19 @@ static const type *new_type(const screen *s, uint64_t code, uint64_t space) {
 
 static uint64_t operand(const pcl_bit_record *record, size_t index) {
   return index < record->count ? record->operands[index] : 0;
+}
+
+// Zero is the result, parameters count from one, and UINT32_MAX is the function. LLVM makes a table as long as it says.
+static void check_attribute_place(const screen *s, uint64_t place, bool suits_only_parameters) {
+  const bool is_parameter = place >= 1 && place <= UINT16_MAX;
+  if (!is_parameter && (suits_only_parameters || (place != 0 && place != UINT32_MAX)))
+    pcl_reject_bitcode(s->job, "an attribute is out of place");
+}
+
+// Its operands are pairs of a place and a set of attributes.
+static void check_old_attributes(const screen *s, const pcl_bit_record *record) {
+  for (size_t i = 0; i < record->count; i += 2)
+    check_attribute_place(s, record->operands[i], operand(record, i + 1) & (OLD_STRUCT_RETURN | OLD_BY_VALUE));
 }
 
 // Only old nodes need the values' types, so the records are read in their old form.
@@ -84,7 +99,12 @@ static void check_old_node(screen *s, const pcl_bit_record *record) {
 static void note_metadata(screen *s, const pcl_bit_record *record) {
   const uint64_t code = record->code;
   const bool is_local = record->outer_block != MODULE;
-  if (!is_local && (code == OLD_NODE || code == OLD_LOCAL_NODE)) check_old_node(s, record);
+  if (code == OLD_NODE || code == OLD_LOCAL_NODE) {
+    s->has_old_metadata = true;
+    if (!is_local) check_old_node(s, record);
+  } else if (code != OLD_STRING && code != NAME && code != KIND && code != NAMED_NODE) {
+    s->has_new_metadata = true;
+  }
   for (size_t i = 0; !is_local && i < record->count && (code == NODE || code == DISTINCT_NODE || code == NAMED_NODE);
        i++)
     refer(s, record->operands[i] + (code == NAMED_NODE));
@@ -114,6 +134,10 @@ static void visit(void *visitor, const pcl_bit_record *record) {
   const uint64_t code = record->code;
   switch (record->block) {
     case MODULE: note_global(s, record); break;
+    case ATTRIBUTES:
+      if (code == OLD_ATTRIBUTES) check_old_attributes(s, record);
+      break;
+    case ATTRIBUTE_GROUPS: check_attribute_place(s, operand(record, 1), false); break;
     case CONSTANTS: note_constant(s, record); break;
     case FUNCTION: count_instruction(s, code); break;
     case TYPES:
@@ -129,5 +153,6 @@ static void visit(void *visitor, const pcl_bit_record *record) {
 void pcl_screen_bitcode(pcl_job *job, pcl_bytes bitcode) {
   screen s = {.job = job};
   pcl_walk_bitstream(job, bitcode, visit, &s);
+  if (s.has_old_metadata && s.has_new_metadata) pcl_reject_bitcode(job, "metadata is in two formats");
   if (s.highest_reference > s.metadata_count[0]) pcl_reject_bitcode(job, "metadata is not defined");
 }
