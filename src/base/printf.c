@@ -2,6 +2,7 @@
 
 #include <CL/cl_half.h>
 #include <fenv.h>
+#include <math.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <string.h>
@@ -93,7 +94,8 @@ static double to_double(uint64_t bits, size_t size) {
     float single;
     double whole;
   } value = {bits};
-  if (size == 2) return cl_half_to_float(value.half);
+  // The header's function would shift the sign out of an int.
+  if (size == 2) return copysignf(cl_half_to_float(value.half & 0x7FFF), value.half >> 15 ? -1 : 1);
   return size == 4 ? value.single : value.whole;
 }
 
