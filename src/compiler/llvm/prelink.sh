@@ -9,8 +9,8 @@ trap 'rm -r "$work"' EXIT
 {
   grep -ohE '\bLLVM[A-Z][A-Za-z0-9]+ ?\(' $HEADERS | tr -d ' ('
   sed -nE 's/^ *macro\((\w+)\).*/LLVMIsA\1/p' $HEADERS # which a macro declares
-  printf 'spv%s\n' BinaryParse ContextCreate OpcodeString TextToBinary ValidateWithOptions \
-    ValidatorOptions{Create,SetFriendlyNames,SetUniversalLimit} # of SPIRV-Tools
+  printf 'spv%s\n' ContextCreate TextToBinary ValidateWithOptions \
+    ValidatorOptions{Create,SetFriendlyNames} # of SPIRV-Tools
   nm --defined-only --extern-only --just-symbols $OURS | grep '^pcl_'
 } | sort -u >"$work/roots"
 wraps=$(nm --defined-only --just-symbols $OURS | sed -n 's/^__wrap_/--wrap=/p' | sort -u)
