@@ -96,12 +96,17 @@ cl_int pcl_make_carried_code(const pcl_code_origin *origin, const pcl_kernel_tab
   return pcl_finish_record(&carried, out) ? CL_SUCCESS : CL_OUT_OF_HOST_MEMORY;
 }
 
+pcl_bytes pcl_kept_code(pcl_executable *executable, const pcl_bytes *kept) {
+  pcl_acquire(pcl_lock_of(executable));
+  const pcl_bytes code = *kept;
+  pcl_unlock(pcl_lock_of(executable));
+  return code;
+}
+
 // Threads may race to do this, and all get the winner's code.
 cl_int pcl_export_carried_code(pcl_executable *executable, const pcl_code_origin *origin, pcl_bytes *kept,
                                pcl_bytes *out) {
-  pcl_acquire(pcl_lock_of(executable));
-  *out = *kept;
-  pcl_unlock(pcl_lock_of(executable));
+  *out = pcl_kept_code(executable, kept);
   if (out->data) return CL_SUCCESS;
   // A binary must not keep the tools of the process that made it.
   const pcl_code_origin plain =

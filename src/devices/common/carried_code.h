@@ -22,6 +22,9 @@ cl_int pcl_make_carried_code(const pcl_code_origin *origin, const pcl_kernel_tab
 cl_int pcl_export_carried_code(pcl_executable *executable, const pcl_code_origin *origin, pcl_bytes *kept,
                                pcl_bytes *out);
 
+// Reads *kept, which another thread's export may be setting.
+pcl_bytes pcl_kept_code(pcl_executable *executable, const pcl_bytes *kept);
+
 // Whether it was made for the origin's target.
 bool pcl_carried_code_suits(pcl_bytes carried, const pcl_code_origin *origin);
 

@@ -30,8 +30,8 @@ static pcl_cpu_variant *take_variant(pcl_cpu_kernel *kernel, const pcl_launch *l
 // Carried code needs no compiler. It does not serve every launch, so it never takes the generic variant's place.
 static cl_int make_quick_variant(pcl_cpu_variant *variant, const pcl_launch *launch, uint32_t existing, pcl_text *log) {
   pcl_cpu_executable *executable = pcl_cpu_executable_of(launch);
-  const pcl_bytes record =
-      pcl_carried_record(pcl_cpu_carried_code(executable), executable->base.module.table, launch->kernel);
+  const pcl_bytes carried = pcl_kept_code(&executable->base, &executable->carried);
+  const pcl_bytes record = pcl_carried_record(carried, executable->base.module.table, launch->kernel);
   pcl_carried_key(launch->kernel, &variant->key);
   const bool may_be_carried =
       !executable->origin.tools && existing + 1 < PCL_MAX_QUICK_VARIANTS && pcl_key_serves(&variant->key, launch);

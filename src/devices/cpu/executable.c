@@ -10,13 +10,6 @@
 // What running Clang and a first compile roughly take, which a precompiled kernel must run for before it is tuned.
 enum { LATE_COMPILE_NS = 20 * 1000 * 1000 };
 
-pcl_bytes pcl_cpu_carried_code(pcl_cpu_executable *executable) {
-  pcl_acquire(pcl_lock_of(executable));
-  const pcl_bytes carried = executable->carried;
-  pcl_unlock(pcl_lock_of(executable));
-  return carried;
-}
-
 cl_int pcl_cpu_export_code(pcl_executable *base, pcl_bytes *out) {
   pcl_cpu_executable *executable = (pcl_cpu_executable *)base;
   return pcl_export_carried_code(base, &executable->origin, &executable->carried, out);

@@ -35,9 +35,6 @@ cl_int pcl_cpu_executable_create(pcl_module module, pcl_cpu_level level, pcl_exe
 // See pcl_device_ops.export_code.
 cl_int pcl_cpu_export_code(pcl_executable *base, pcl_bytes *out);
 
-// Empty if it has none yet.
-pcl_bytes pcl_cpu_carried_code(pcl_cpu_executable *executable);
-
 static inline bool pcl_cpu_is_final(pcl_cpu_executable *executable) {
   return atomic_load_explicit(&executable->is_final, memory_order_relaxed);
 }

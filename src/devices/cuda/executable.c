@@ -17,9 +17,7 @@ cl_int pcl_cuda_export_code(pcl_executable *base, pcl_bytes *out) {
 // False if the executable carries no code for the kernel that loads.
 static bool load_carried(pcl_cuda_executable *executable, const pcl_kernel_info *kernel, const pcl_key *key,
                          pcl_cuda_variant **out) {
-  pcl_acquire(pcl_lock_of(executable));
-  const pcl_bytes carried = executable->carried;
-  pcl_unlock(pcl_lock_of(executable));
+  const pcl_bytes carried = pcl_kept_code(&executable->base, &executable->carried);
   const pcl_bytes record = pcl_carried_record(carried, executable->base.module.table, kernel);
   return pcl_load_cuda_variant(record, kernel, key, 0, out, NULL) == CL_SUCCESS;
 }
